@@ -1,0 +1,31 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian packages that the project needs, and how to get those that are missing.
+
+build_packages=(
+    g++ cmake ninja-build pkg-config
+    libsdl2-dev libimgui-dev libstb-dev zlib1g-dev libpng-dev libzip-dev
+    libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev
+    libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libz80ex-dev
+    fonts-dejavu-core
+)
+test_packages=(
+    pasmo cpmtools libdsk-utils
+    xvfb xauth xdotool
+)
+lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck git)
+
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "Not a Debian system: assuming that the equivalents of these are installed: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

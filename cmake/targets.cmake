@@ -1,0 +1,32 @@
+# How every target of the project is declared and compiled.
+
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
+                    -Wimplicit-fallthrough -Wformat=2 -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # g++ 12 reports these falsely inside std::string, std::vector and std::optional.
+    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds
+                        -Wno-maybe-uninitialized)
+endif()
+if(CPCKIT_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(CPCKIT_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+# cpckit_library(NAME [dependency...]): the library cpckit_NAME, made of the C++ files in this folder and
+# below it. A main.cpp belongs to an executable and is left out.
+function(cpckit_library name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
+    list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+    add_library(cpckit_${name} STATIC ${sources})
+    target_include_directories(cpckit_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/cpckit>)
+    target_compile_features(cpckit_${name} PUBLIC cxx_std_20)
+    target_link_libraries(cpckit_${name} PUBLIC ${ARGN})
+    set_target_properties(cpckit_${name} PROPERTIES LINKER_LANGUAGE CXX EXPORT_NAME ${name})
+endfunction()

@@ -1,0 +1,1 @@
+cpckit_library(base fmt::fmt)

@@ -1,0 +1,1 @@
+cpckit_library(chips cpckit_base cpckit_media)

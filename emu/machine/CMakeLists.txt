@@ -1,0 +1,1 @@
+cpckit_library(machine cpckit_chips cpckit_media)

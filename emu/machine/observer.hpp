@@ -1,0 +1,61 @@
+// Watching a running machine. An observer names the addresses and events that it wants, so that all else
+// runs at nearly full speed; with no observer attached there is no cost at all.
+#pragma once
+
+#include <vector>
+
+#include "emu/base/bytes.hpp"
+#include "emu/base/time.hpp"
+
+namespace cpckit {
+
+class Machine;
+
+/// Addresses are as the Z80 sees them; Machine::locate tells which bank that is at the time.
+struct Interest {
+    std::vector<u16> execute;
+    std::vector<u16> read;
+    std::vector<u16> write;
+    bool every_instruction = false;
+    bool ports = false;
+    bool interrupts = false;
+};
+
+struct BusAccess {
+    /// Where the instruction that made it starts.
+    u16 pc;
+    u16 address;
+    u8 value;
+    Cycles time;
+};
+
+enum class Verdict { go_on, stop };
+
+/// During an access the registers are those of a half-done instruction, and a stop takes effect once it is
+/// done. An observer may be told of more than it asked for, when another one asked.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    /// Asked when the observer is attached. Attach it again to have it asked anew.
+    [[nodiscard]] virtual Interest interest() const = 0;
+
+    /// Before the instruction at `pc`; once only, even if the machine stops there and resumes.
+    virtual Verdict on_execute(const Machine& /*machine*/, u16 /*pc*/) { return Verdict::go_on; }
+    /// Data reads, not those of instructions or their operands.
+    virtual Verdict on_read(const Machine& /*machine*/, const BusAccess& /*access*/) {
+        return Verdict::go_on;
+    }
+    /// Before memory changes.
+    virtual Verdict on_write(const Machine& /*machine*/, const BusAccess& /*access*/) {
+        return Verdict::go_on;
+    }
+    virtual Verdict on_in(const Machine& /*machine*/, const BusAccess& /*access*/) { return Verdict::go_on; }
+    virtual Verdict on_out(const Machine& /*machine*/, const BusAccess& /*access*/) { return Verdict::go_on; }
+    /// Once the Z80 has pushed its return address and is at the handler.
+    virtual Verdict on_interrupt(const Machine& /*machine*/) { return Verdict::go_on; }
+    /// Every observer hears of the end of each frame.
+    virtual void on_frame(const Machine& /*machine*/) {}
+};
+
+}  // namespace cpckit

@@ -1,0 +1,1 @@
+cpckit_library(media cpckit_base ZLIB::ZLIB)

@@ -1,0 +1,10 @@
+// The commands of the cpckit program.
+#pragma once
+
+#include "kit/command/command.hpp"
+
+namespace cpckit::cli {
+
+// Each has a file of its own in this folder.
+
+}  // namespace cpckit::cli

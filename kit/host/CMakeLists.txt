@@ -1,0 +1,1 @@
+cpckit_library(host cpckit_base ZLIB::ZLIB Threads::Threads)

@@ -1,0 +1,1 @@
+cpckit_tests(base cpckit_base)
