@@ -16,6 +16,11 @@ struct SectorId {
     bool operator==(const SectorId&) const = default;
 };
 
+/// The bytes in a sector of size code `n`. The µPD765 takes any code above 8 as 8.
+constexpr int sector_size(u8 n) {
+    return 128 << (n < 8 ? n : 8);
+}
+
 struct Sector {
     SectorId id;
     /// The µPD765's status after reading it: CRC errors, a deleted mark, missing data.
@@ -23,6 +28,8 @@ struct Sector {
     u8 st2 = 0;
     /// May be shorter or longer than the ID says. A weak sector holds several readings end to end.
     Bytes data;
+    /// How many bytes after the index hole its ID was measured to lie; 0 if it was not.
+    u16 position = 0;
     bool operator==(const Sector&) const = default;
 };
 

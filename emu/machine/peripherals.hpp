@@ -1,0 +1,46 @@
+// The 8255 and all that hangs on it: the sound chip, the keyboard behind that, and the tape deck.
+#pragma once
+
+#include "emu/chips/ppi.hpp"
+#include "emu/chips/psg.hpp"
+#include "emu/chips/synthesiser.hpp"
+#include "emu/machine/keyboard.hpp"
+
+namespace cpckit {
+
+struct PeripheralsState {
+    Ppi ppi;
+    Psg psg;
+    Keyboard keyboard;
+    bool operator==(const PeripheralsState&) const = default;
+};
+
+class Peripherals {
+public:
+    explicit Peripherals(PeripheralsState& state) : state_(state) {}
+
+    /// Ports 0 to 3 are A, B, C and control: address bits 9 and 8.
+    u8 read_ppi(Cycles now, int port, bool vsync);
+    void write_ppi(Cycles now, int port, u8 value);
+
+    void set_key(int key, bool down) { state_.keyboard.set_key(key, down); }
+
+    /// The state is the same whether or not sound is made.
+    void set_sound(Cycles now, bool on);
+    void make_sound(Cycles up_to);
+    /// The 44.1 kHz samples made since the last call, left and right in turn.
+    std::vector<i16> take_sound() { return synthesiser_.take(); }
+
+    /// Call after overwriting the state, as a reset, a rewind or a snapshot does.
+    void state_replaced(Cycles now);
+
+private:
+    [[nodiscard]] u8 psg_bus() const;
+    void drive_psg(Cycles now);
+
+    PeripheralsState& state_;
+    Synthesiser synthesiser_;
+    bool sound_on_ = false;
+};
+
+}  // namespace cpckit
