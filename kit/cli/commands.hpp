@@ -6,5 +6,6 @@
 namespace cpckit::cli {
 
 // Each has a file of its own in this folder.
+Command disc_command();
 
 }  // namespace cpckit::cli

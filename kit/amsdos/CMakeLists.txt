@@ -1,0 +1,1 @@
+cpckit_library(amsdos cpckit_media)

@@ -1,0 +1,92 @@
+#include "kit/amsdos/transfer.hpp"
+
+#include <algorithm>
+
+#include "emu/base/text.hpp"
+
+namespace cpckit::amsdos {
+namespace {
+
+ByteView before_end_of_text(ByteView contents) {
+    return {contents.begin(), std::ranges::find(contents, end_of_text)};
+}
+
+Bytes with_cpc_line_ends(ByteView contents) {
+    while (!contents.empty() && contents.back() == end_of_text)
+        contents = contents.first(contents.size() - 1);
+    std::string text;
+    for (const std::string_view line : split_lines(text_of(contents))) text.append(line).append("\r\n");
+    return {text.begin(), text.end()};
+}
+
+bool has_text_extension(const Name& name) {
+    constexpr std::array<std::string_view, 9> extensions{"TXT", "ASC", "ASM", "DOC", "CSV",
+                                                         "SUB", "PAS", "C",   "S"};
+    return std::ranges::count(extensions, name.extension()) > 0;
+}
+
+}  // namespace
+
+bool looks_like_text(ByteView contents) {
+    const ByteView text = before_end_of_text(contents);
+    const auto odd =
+        std::ranges::count_if(text, [](u8 c) { return c < ' ' && c != '\r' && c != '\n' && c != '\t'; });
+    return std::ranges::count(text, 0) == 0 && static_cast<std::size_t>(odd) * 4 <= text.size() &&
+           (!text.empty() || contents.size() <= header_size);
+}
+
+bool looks_like_tokens(ByteView contents) {
+    constexpr std::size_t shortest_line = 5;
+    std::size_t at = 0;
+    while (at + 2 <= contents.size()) {
+        const std::size_t length = word_at(contents, at);
+        if (length == 0) break;
+        if (length < shortest_line || length > 0x1FF || at + length > contents.size() ||
+            contents[at + length - 1] != 0) {
+            return false;
+        }
+        at += length;
+    }
+    return at > 0;
+}
+
+u16 default_load_address(const Name& name, std::size_t size) {
+    constexpr std::size_t usual = 0x4000;
+    constexpr std::size_t lowest = 0x0040;
+    constexpr std::size_t top = 0xA67C;  // HIMEM + 1
+    if (name.extension() == "SCR" && size > 0x3F00 && size <= 0x4000) return 0xC000;
+    if (size > top - lowest) return lowest;
+    return static_cast<u16>(std::min(usual, top - size));
+}
+
+Bytes import_file(const Name& name, ByteView contents, const ImportOptions& options) {
+    const auto old = read_header(contents);
+    Form form = options.form;
+    if (form == Form::automatic && !options.load && !options.entry) {
+        const bool basic = name.extension() == "BAS";
+        if (!old && basic && looks_like_tokens(contents)) {
+            return with_header(name, {FileType::basic, basic_address}, contents);
+        }
+        const bool text = !old && looks_like_text(contents);
+        if (text && basic) form = Form::text;
+        // CP/M programs start at their first byte.
+        if (old || (text && has_text_extension(name)) || name.extension() == "COM") form = Form::raw;
+    }
+    if (form == Form::raw) return {contents.begin(), contents.end()};
+    if (form == Form::text) return with_cpc_line_ends(contents);
+
+    const ByteView data = without_header(contents);
+    const u16 load = options.load.value_or(old ? old->load : default_load_address(name, data.size()));
+    const u16 entry = options.entry.value_or(old ? old->entry : load);
+    return with_header(name, {FileType::binary, load, entry}, data);
+}
+
+ByteView export_file(ByteView stored) {
+    if (read_header(stored)) return without_header(stored);
+    // The CPC records no length for text: it ends at a &1A in the last record.
+    const ByteView text = before_end_of_text(stored);
+    const bool padded = stored.size() % header_size == 0 && stored.size() - text.size() <= header_size;
+    return padded && looks_like_text(stored) ? text : stored;
+}
+
+}  // namespace cpckit::amsdos
