@@ -7,5 +7,6 @@ namespace cpckit::cli {
 
 // Each has a file of its own in this folder.
 Command disc_command();
+Command basic_command();
 
 }  // namespace cpckit::cli

@@ -6,5 +6,6 @@ int main(int argc, char** argv) {
     auto& commands = program.subcommands;
     commands.reserve(16);
     commands.push_back(cli::disc_command());
+    commands.push_back(cli::basic_command());
     return run_command(program, {argv + 1, argv + argc});
 }

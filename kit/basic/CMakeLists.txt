@@ -1,0 +1,1 @@
+cpckit_library(basic cpckit_base)
