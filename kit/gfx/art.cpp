@@ -1,0 +1,179 @@
+#include "kit/gfx/art.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "emu/base/colours.hpp"
+#include "emu/base/error.hpp"
+#include "emu/base/text.hpp"
+#include "kit/gfx/sheet.hpp"
+#include "kit/gfx/work_table.hpp"
+
+namespace cpckit::gfx {
+namespace {
+
+constexpr std::size_t art_size_limit = 0x10000;
+constexpr std::size_t bytes_per_source_line = 16;
+constexpr u8 gate_array_colour_command = 0x40;
+
+void define(Art& art, std::string_view suffix, std::size_t value) {
+    const std::string symbol = to_upper(fmt::format("{}_{}", art.name, suffix));
+    if (!art.symbols.emplace(symbol, static_cast<int>(value)).second) {
+        fail("{} would be defined twice; choose another name in place of '{}'", symbol, suffix);
+    }
+}
+
+void define_frames(Art& art, std::span<const Sprite> sprites, const ArtSettings& settings,
+                   std::string_view noun) {
+    const Sprite& first = sprites.front();
+    define(art, "count", sprites.size());
+    define(art, "width", first.width);
+    define(art, "height", first.height);
+    if (settings.names.size() * settings.shifts > sprites.size()) {
+        fail("{} names are given for {} frames", settings.names.size(), sprites.size() / settings.shifts);
+    }
+    for (std::size_t i = 0; i < settings.names.size(); ++i) {
+        if (!settings.names[i].empty()) define(art, settings.names[i], i * settings.shifts);
+    }
+    art.summary = fmt::format("{} {}{}", sprites.size(), noun, sprites.size() == 1 ? "" : "s");
+    if (std::ranges::all_of(sprites, [&](auto& other) {
+            return other.width == first.width && other.height == first.height;
+        })) {
+        art.summary += fmt::format(" of {} bytes by {} lines", first.width, first.height);
+    }
+}
+
+/// Sprites of one size, end to end.
+void add_table(Art& art, std::span<const Sprite> sprites, const ArtSettings& settings,
+               std::string_view noun) {
+    const bool with_masks = settings.kind == ArtKind::masked;
+    const Sprite& first = sprites.front();
+    ArtPart table;
+    for (const Sprite& sprite : sprites) {
+        if (sprite.width != first.width || sprite.height != first.height) {
+            fail("the frames differ in size; give one width and height, or use the kind 'bank' or 'work'");
+        }
+        const Bytes bytes = with_masks ? sprite.interleaved() : sprite.pixels;
+        table.bytes.insert(table.bytes.end(), bytes.begin(), bytes.end());
+    }
+    table.declaration =
+        fmt::format("images, {{}}, count={}, width={}, height={}, mode={}{}", sprites.size(), first.width,
+                    first.height, settings.mode, with_masks ? ", masks=\"interleaved\"" : "");
+    define_frames(art, sprites, settings, noun);
+    define(art, "size", table.bytes.size() / sprites.size());
+    art.parts.push_back(std::move(table));
+}
+
+void add_unique_tiles(Art& art, const Sheets& sheets, std::span<const Sprite> cells,
+                      const ArtSettings& settings) {
+    if (sheets.pictures.size() > 1) fail("unique tiles are made from one picture");
+    std::vector<Sprite> tiles;
+    Bytes numbers;
+    for (const Sprite& cell : cells) {
+        const auto number = std::ranges::find(tiles, cell.pixels, &Sprite::pixels) - tiles.begin();
+        if (number > UINT8_MAX) fail("the picture has more than 256 different tiles; use larger or fewer");
+        if (number == std::ssize(tiles)) tiles.push_back(cell);
+        numbers.push_back(static_cast<u8>(number));
+    }
+    add_table(art, tiles, settings, "tile");
+    const int room = sheets.pictures.front().width - 2 * settings.margin + settings.spacing;
+    const int columns = settings.widths.empty() ? 1 : room / (settings.widths.front() + settings.spacing);
+    define(art, "columns", columns);
+    define(art, "rows", numbers.size() / columns);
+    art.parts.push_back({"_map", numbers});
+}
+
+void add_palette(Art& art, const ArtSettings& settings) {
+    Bytes bytes(art.inks.begin(), art.inks.end());
+    bytes.resize(pen_count(settings.mode));
+    if (settings.hardware) {
+        for (u8& ink : bytes) ink = gate_array_colour_command | hardware_colour(ink);
+    }
+    define(art, "count", bytes.size());
+    art.summary = fmt::format("{} inks", bytes.size());
+    art.parts.push_back({"", bytes});
+}
+
+void add_frames(Art& art, const Sheets& sheets, const ArtSettings& settings) {
+    const std::vector<Sprite> sprites =
+        pack_frames(cut_frames(sheets, settings), settings.mode, settings.shifts);
+    switch (settings.kind) {
+    case ArtKind::work:
+        define_frames(art, sprites, settings, "sprite");
+        art.parts.push_back({"", write_work_table(sprites)});
+        break;
+    case ArtKind::tiles:
+        if (settings.unique) {
+            add_unique_tiles(art, sheets, sprites, settings);
+        } else {
+            add_table(art, sprites, settings, "tile");
+        }
+        break;
+    default: add_table(art, sprites, settings, "sprite");
+    }
+}
+
+void add_pictures(Art& art, const ArtSettings& settings) {
+    const Sheets sheets = read_sheets(settings);
+    art.inks = sheets.inks;
+    if (settings.palette) art.inputs.push_back(*settings.palette);
+    define(art, "mode", settings.mode);
+    if (settings.kind == ArtKind::palette) {
+        add_palette(art, settings);
+    } else if (settings.kind == ArtKind::screen) {
+        const Sprite picture = pack(sheets.pictures.front(), settings.mode);
+        art.parts.push_back(
+            {"", naming(settings.files.front().string(), [&] { return to_screen(picture); })});
+        art.summary = fmt::format("a mode {} screen", settings.mode);
+    } else {
+        add_frames(art, sheets, settings);
+    }
+}
+
+}  // namespace
+
+std::string Art::source(bool with_symbols) const {
+    std::string text = fmt::format("; Converted by cpckit: {}.\n", summary);
+    if (with_symbols) {
+        for (const auto& [symbol, value] : symbols) text += fmt::format("{} equ {}\n", symbol, value);
+    }
+    for (const ArtPart& part : parts) {
+        const std::string label = name + part.suffix;
+        text += fmt::format("\n{}:\n", label);
+        for (ByteView rest = part.bytes; !rest.empty();) {
+            const ByteView line = rest.first(std::min(rest.size(), bytes_per_source_line));
+            text += fmt::format("    db &{:02X}\n", fmt::join(line, ",&"));
+            rest = rest.subspan(line.size());
+        }
+        // Other assemblers, which may be given the form with symbols, know no declarations.
+        if (!with_symbols && !part.declaration.empty()) {
+            text += "    declare " + fmt::format(fmt::runtime(part.declaration), label) + "\n";
+        }
+    }
+    return text;
+}
+
+std::vector<ArtFile> Art::files() const {
+    const std::string text = source(false);
+    std::vector<ArtFile> made{{name + ".asm", Bytes(text.begin(), text.end())}};
+    for (const ArtPart& part : parts) made.push_back({name + part.suffix + ".bin", part.bytes});
+    return made;
+}
+
+Art convert_art(const std::string& name, const ArtOptions& options, const Path& folder) {
+    if (!is_identifier(name) || (name.front() >= '0' && name.front() <= '9')) {
+        fail("the name '{}' cannot be a label; use letters, digits and _, starting with a letter", name);
+    }
+    const ArtSettings settings = read_art_settings(options, folder);
+    Art art{name};
+    art.inputs = settings.files;
+    add_pictures(art, settings);
+
+    const std::size_t size = art.parts.front().bytes.size();
+    if (size > art_size_limit) fail("{} take {} bytes, which is more than the CPC's 64K", art.summary, size);
+    define(art, "bytes", size);
+    return art;
+}
+
+}  // namespace cpckit::gfx
