@@ -10,6 +10,7 @@
 namespace cpckit {
 
 class Machine;
+struct Input;
 
 /// Addresses are as the Z80 sees them; Machine::locate tells which bank that is at the time.
 struct Interest {
@@ -26,13 +27,15 @@ struct BusAccess {
     u16 pc;
     u16 address;
     u8 value;
+    /// What a write to memory replaced.
+    u8 previous;
     Cycles time;
 };
 
 enum class Verdict { go_on, stop };
 
-/// During an access the registers are those of a half-done instruction, and a stop takes effect once it is
-/// done. An observer may be told of more than it asked for, when another one asked.
+/// Accesses are reported once their instruction is done. An observer may be told of more than it asked for,
+/// when another one asked. It may not attach or detach observers while it is being told.
 class Observer {
 public:
     virtual ~Observer() = default;
@@ -46,7 +49,6 @@ public:
     virtual Verdict on_read(const Machine& /*machine*/, const BusAccess& /*access*/) {
         return Verdict::go_on;
     }
-    /// Before memory changes.
     virtual Verdict on_write(const Machine& /*machine*/, const BusAccess& /*access*/) {
         return Verdict::go_on;
     }
@@ -56,6 +58,8 @@ public:
     virtual Verdict on_interrupt(const Machine& /*machine*/) { return Verdict::go_on; }
     /// Every observer hears of the end of each frame.
     virtual void on_frame(const Machine& /*machine*/) {}
+    /// And of each thing done to the machine from outside, once it is done.
+    virtual void on_input(const Machine& /*machine*/, const Input& /*input*/) {}
 };
 
 }  // namespace cpckit

@@ -6,6 +6,8 @@
 namespace cpckit::cli {
 
 // Each has a file of its own in this folder.
+Command run_command();
+Command firmware_command();
 Command disc_command();
 Command basic_command();
 

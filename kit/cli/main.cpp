@@ -1,11 +1,22 @@
+#include <algorithm>
+
 #include "kit/cli/commands.hpp"
 
 int main(int argc, char** argv) {
     using namespace cpckit;
     Command program{"cpckit", "An Amstrad CPC 6128, and the tools to make games for it.", {}, {}};
     auto& commands = program.subcommands;
-    commands.reserve(16);
+    commands.push_back(cli::run_command());
+    commands.push_back(cli::firmware_command());
     commands.push_back(cli::disc_command());
     commands.push_back(cli::basic_command());
-    return run_command(program, {argv + 1, argv + argc});
+
+    // `cpckit` alone, and `cpckit FILE`, mean `cpckit run`.
+    std::vector<std::string> arguments(argv + 1, argv + argc);
+    const std::string first = arguments.empty() ? "" : arguments[0];
+    if (std::ranges::count(commands, first, &Command::name) == 0 && first != "-h" && first != "--help" &&
+        first != "--version") {
+        arguments.insert(arguments.begin(), "run");
+    }
+    return run_command(program, arguments);
 }

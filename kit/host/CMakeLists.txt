@@ -1,1 +1,2 @@
-cpckit_library(host cpckit_base ZLIB::ZLIB Threads::Threads)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+cpckit_library(host cpckit_base ZLIB::ZLIB PkgConfig::libzip Threads::Threads)

@@ -90,6 +90,12 @@ void write_text(const Path& path, std::string_view contents) {
     write_file(path, bytes_of(contents));
 }
 
+void make_folder(const Path& path) {
+    std::error_code error;
+    std::filesystem::create_directories(path, error);
+    if (error) fail("{}: cannot make the folder: {}", path.string(), error.message());
+}
+
 Path data_folder() {
     return xdg_folder("XDG_DATA_HOME", ".local/share");
 }

@@ -21,6 +21,9 @@ std::string read_text(const Path& path);
 void write_file(const Path& path, ByteView contents);
 void write_text(const Path& path, std::string_view contents);
 
+/// With any missing folders above it. It may exist already.
+void make_folder(const Path& path);
+
 /// cpckit's own XDG folders. They may not exist yet.
 Path data_folder();
 Path config_folder();

@@ -13,6 +13,7 @@
 #include "emu/machine/observer.hpp"
 #include "emu/media/disc.hpp"
 #include "kit/firmware/firmware.hpp"
+#include "kit/workbench/key_table.hpp"
 
 namespace cpckit {
 
@@ -37,6 +38,8 @@ public:
     /// Calls a routine with the present registers and runs until it returns, leaving its results in them.
     /// Gives the time taken, with the CALL; nothing if it did not return within `limit`.
     std::optional<Micros> call(u16 address, Micros limit = std::chrono::seconds(10));
+    /// Takes the machine to be past its start-up, as after loading a snapshot.
+    void assume_booted();
     /// Switches off and on again. Media stay inserted.
     void reset();
     [[nodiscard]] i64 frame() const;
@@ -50,6 +53,11 @@ public:
     /// one Return. Typing waits for BASIC's first prompt.
     void type(std::string_view text);
     [[nodiscard]] bool typing() const;
+    void cancel_typing();
+    /// Whether BASIC has shown its first prompt, or a restored state is past that.
+    [[nodiscard]] bool booted() const;
+    /// The keys that give a character under this firmware, if any do.
+    [[nodiscard]] std::optional<KeyChord> chord_for(char32_t character);
 
     // Media. Drive 0 is A.
 
@@ -88,6 +96,7 @@ public:
     /// The observer must be detached before it is destroyed.
     void attach(Observer& observer);
     void detach(Observer& observer);
+    [[nodiscard]] Machine& machine();
     [[nodiscard]] const Machine& machine() const;
     [[nodiscard]] const Firmware& firmware() const;
 

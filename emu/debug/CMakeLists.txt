@@ -1,0 +1,1 @@
+cpckit_library(debug cpckit_machine)

@@ -1,0 +1,92 @@
+#include "emu/machine/machine.hpp"
+
+#include <algorithm>
+#include <memory>
+
+namespace cpckit {
+
+Machine::Machine(const RomSet& roms, int crtc_type)
+    : memory_(state_.memory, roms),
+      video_(state_.video, state_.memory.ram.data()),
+      peripherals_(state_.peripherals),
+      discs_(state_.discs),
+      crtc_type_(crtc_type) {
+    video_.reset(crtc_type);
+}
+
+void Machine::apply(const Input& input) {
+    std::visit([this](const auto& kind) { take(kind); }, input);
+    observers_.tell_all(&Observer::on_input, *this, input);
+}
+
+void Machine::take(const KeyInput& input) {
+    peripherals_.set_key(input.key, input.down);
+}
+
+void Machine::take(const PokeInput& input) {
+    const std::size_t start = std::min<std::size_t>(input.where.linear(), ram_size);
+    std::copy_n(input.values.begin(), std::min(input.values.size(), ram_size - start),
+                state_.memory.ram.begin() + start);
+}
+
+void Machine::take(const RegistersInput& input) {
+    if (input.cpu.pc != state_.cpu.pc) execute_reported_at_ = Cycles(-1);
+    state_.cpu = input.cpu;
+}
+
+void Machine::take(const DiscInput& input) {
+    if (input.disc) {
+        discs_.insert(input.drive, *input.disc, input.write_protected);
+    } else {
+        discs_.eject(input.drive);
+    }
+}
+
+void Machine::take(const ResetInput& /*input*/) {
+    const u32 printed = state_.printer.count;
+    std::construct_at(&state_);
+    state_.printer.count = printed;
+    video_.reset(crtc_type_);
+    // So that a reset machine is no different from a new one that was given the same media.
+    for (const Input& input : media_as_inputs()) std::visit([this](const auto& kind) { take(kind); }, input);
+    state_replaced();
+}
+
+void Machine::restore(const MachineState& state, const Media& media) {
+    discs_.restore_media(media.discs);
+    state_ = state;
+    state_replaced();
+}
+
+std::vector<Input> Machine::media_as_inputs() const {
+    std::vector<Input> inputs;
+    for (const int drive : {0, 1}) {
+        const DiscSystem::Slot& slot = discs_.media()[drive];
+        if (slot.disc) inputs.emplace_back(DiscInput{drive, slot.disc, slot.write_protected});
+    }
+    return inputs;
+}
+
+void Machine::state_replaced() {
+    memory_.remap();
+    video_.state_replaced();
+    peripherals_.state_replaced(now());
+    execute_reported_at_ = Cycles(-1);
+}
+
+void Machine::set_drawing(bool on) {
+    drawing_ = on;
+    video_.set_drawing(on);
+}
+
+void Machine::set_sound(bool on) {
+    sounding_ = on;
+    peripherals_.set_sound(now(), on);
+}
+
+std::vector<i16> Machine::take_sound() {
+    peripherals_.make_sound(now());
+    return peripherals_.take_sound();
+}
+
+}  // namespace cpckit

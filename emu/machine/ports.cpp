@@ -1,0 +1,124 @@
+// The I/O map. Each device looks at one or two address lines only, so one access can reach several.
+
+#include <algorithm>
+
+#include "emu/machine/machine.hpp"
+
+namespace cpckit {
+namespace {
+
+constexpr bool line_low(u16 port, int line) {
+    return (port >> line & 1) == 0;
+}
+
+constexpr bool selects_pal(u16 port) {
+    return line_low(port, 15);
+}
+constexpr bool selects_gate_array(u16 port) {
+    return line_low(port, 15) && !line_low(port, 14);
+}
+constexpr bool selects_crtc(u16 port) {
+    return line_low(port, 14);
+}
+constexpr bool selects_rom_latch(u16 port) {
+    return line_low(port, 13);
+}
+constexpr bool selects_printer(u16 port) {
+    return line_low(port, 12);
+}
+constexpr bool selects_ppi(u16 port) {
+    return line_low(port, 11);
+}
+constexpr bool selects_disc_motor(u16 port) {
+    return line_low(port, 10) && line_low(port, 7) && line_low(port, 8);
+}
+constexpr bool selects_fdc(u16 port) {
+    return line_low(port, 10) && line_low(port, 7) && !line_low(port, 8);
+}
+
+/// A9 and A8 choose among the four functions of the CRTC and of the PPI.
+constexpr int function_of(u16 port) {
+    return port >> 8 & 3;
+}
+
+constexpr u8 floating_bus = 0xFF;
+
+}  // namespace
+
+u8 Machine::read_port(u16 port, Cycles time) {
+    u8 value = floating_bus;
+    if (selects_ppi(port)) {
+        constexpr int port_b = 1;
+        value &=
+            peripherals_.read_ppi(time, function_of(port), function_of(port) == port_b && video_.vsync(time));
+    }
+    if (selects_fdc(port)) value &= line_low(port, 0) ? discs_.read_status(time) : discs_.read_data(time);
+    if (selects_crtc(port) && function_of(port) == 2) value &= video_.read_crtc_status(time);
+    if (selects_crtc(port) && function_of(port) == 3) value &= video_.read_crtc(time);
+    // Neither of these is wired to RD or WR, so they take whatever is on the bus for a write.
+    if (selects_crtc(port)) write_crtc(port, value, time);
+    if (selects_gate_array(port)) write_gate_array(value, time);
+    return value;
+}
+
+void Machine::write_port(u16 port, u8 value, Cycles time) {
+    if (selects_gate_array(port)) write_gate_array(value, time);
+    if (selects_pal(port) && value >> 6 == 3) {
+        state_.memory.ram_configuration = value & 7;
+        memory_.remap();
+        follow_screen_memory();
+    }
+    if (selects_crtc(port)) write_crtc(port, value, time);
+    if (selects_rom_latch(port)) {
+        state_.memory.upper_rom = value;
+        memory_.remap();
+    }
+    if (selects_printer(port)) write_printer(value);
+    if (selects_ppi(port)) peripherals_.write_ppi(time, function_of(port), value);
+    if (selects_disc_motor(port)) discs_.set_motor(time, (value & 1) != 0);
+    if (selects_fdc(port)) discs_.write_data(time, value);
+}
+
+void Machine::write_gate_array(u8 value, Cycles time) {
+    if (value >> 6 == 3) return;
+    video_.write_gate_array(time, value);
+    if (value >> 6 != 2) return;
+    state_.memory.lower_rom_enabled = (value & 0x04) == 0;
+    state_.memory.upper_rom_enabled = (value & 0x08) == 0;
+    memory_.remap();
+    if ((value & 0x10) != 0) follow_video();
+}
+
+void Machine::write_crtc(u16 port, u8 value, Cycles time) {
+    if (function_of(port) == 0) video_.select_crtc(time, value);
+    if (function_of(port) == 1) {
+        video_.write_crtc(time, value);
+        follow_video();
+    }
+}
+
+void Machine::write_printer(u8 value) {
+    constexpr u8 strobe = 0x80;
+    PrinterState& printer = state_.printer;
+    if ((value & ~printer.latch & strobe) != 0) {
+        // After going back in time, the paper is written over.
+        printed_.resize(std::max<std::size_t>(printed_.size(), printer.count + 1));
+        printed_[printer.count++] = static_cast<char>(value & ~strobe);
+    }
+    printer.latch = value;
+}
+
+void Machine::follow_video() {
+    // An instruction that ends within a microsecond counts as lasting to the end of it.
+    deadline_ = std::min(deadline_, video_.next_event() - Cycles(3));
+    follow_screen_memory();
+}
+
+void Machine::follow_screen_memory() {
+    const unsigned banks = video_.watched_banks();
+    for (unsigned page = 0; page < 4; ++page) {
+        on_screen_[page] = (banks >> static_cast<int>(memory_.locate_ram(page << 14).bank) & 1) != 0;
+    }
+}
+
+}  // namespace cpckit

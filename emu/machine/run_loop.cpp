@@ -1,0 +1,132 @@
+// The Z80 on the CPC's bus. It runs ahead of every other chip, up to the video's next event; the others
+// catch up when it touches them. The plain and the observed loop are one template.
+
+#include "emu/chips/z80.hpp"
+#include "emu/machine/machine.hpp"
+
+namespace cpckit {
+
+template <bool Observed>
+class Machine::Bus {
+public:
+    /// The Gate Array holds WAIT for three T-states in every four.
+    static constexpr int rhythm = 4;
+
+    CPCKIT_Z80_INLINE explicit Bus(Machine& machine) : machine_(machine) {}
+
+    CPCKIT_Z80_INLINE u8 fetch(u16 address, Cycles /*time*/) { return machine_.memory_.read(address); }
+
+    CPCKIT_Z80_INLINE u8 read(u16 address, Cycles time) {
+        const u8 value = machine_.memory_.read(address);
+        if (trapped(address, Observers::read)) [[unlikely]] {
+            hold(machine_, &Observer::on_read, address, value, time);
+        }
+        return value;
+    }
+
+    CPCKIT_Z80_INLINE void write(u16 address, u8 value, Cycles time) {
+        if (trapped(address, Observers::write)) [[unlikely]] {
+            hold(machine_, &Observer::on_write, address, value, time);
+        }
+        if (machine_.on_screen_[address >> 14]) [[unlikely]] {
+            before_screen_write(machine_, address, time);
+        }
+        machine_.memory_.ram_at(address) = value;
+    }
+
+    CPCKIT_Z80_INLINE u8 in(u16 port, Cycles time) {
+        const u8 value = machine_.read_port(port, time);
+        if (Observed && machine_.observers_.traps_ports())
+            hold(machine_, &Observer::on_in, port, value, time);
+        return value;
+    }
+
+    CPCKIT_Z80_INLINE void out(u16 port, u8 value, Cycles time) {
+        machine_.write_port(port, value, time);
+        if (Observed && machine_.observers_.traps_ports())
+            hold(machine_, &Observer::on_out, port, value, time);
+    }
+
+    CPCKIT_Z80_INLINE bool go_on(u16 pc, Cycles time) {
+        if (time >= machine_.deadline_ || trapped(pc, Observers::execute)) [[unlikely]] {
+            return false;
+        }
+        if (Observed) machine_.instruction_pc_ = pc;
+        return true;
+    }
+
+    CPCKIT_Z80_INLINE void interrupts_enabled() {
+        if (machine_.video_.interrupt_pending()) machine_.deadline_ = {};
+    }
+
+private:
+    [[nodiscard]] CPCKIT_Z80_INLINE bool trapped(u16 address, Observers::Trap kind) const {
+        return Observed && machine_.observers_.traps(address, kind);
+    }
+
+    [[gnu::noinline]] static void hold(Machine& machine, Observers::AccessEvent event, u16 address, u8 value,
+                                       Cycles time) {
+        machine.observers_.hold(
+            event, {machine.instruction_pc_, address, value, machine.memory_.ram_at(address), time});
+        machine.deadline_ = {};
+    }
+
+    [[gnu::noinline]] static void before_screen_write(Machine& machine, u16 address, Cycles time) {
+        machine.video_.before_write(time, static_cast<u16>(machine.memory_.locate_ram(address).linear()));
+    }
+
+    Machine& machine_;
+};
+
+/// Takes an interrupt, or runs instructions for as long as nothing else needs attention.
+template <bool Observed>
+Verdict Machine::advance(Cycles until) {
+    using Cpu = Z80<Bus<Observed>>;
+    Z80State& cpu = state_.cpu;
+    const Bus<Observed> bus(*this);
+    instruction_pc_ = cpu.pc;
+    deadline_ = until - Cycles(3);
+    follow_video();
+
+    if (video_.interrupt_pending() && Cpu::accepts_interrupt(cpu)) {
+        video_.acknowledge_interrupt(std::max(now(), Cpu::acknowledge_time(state_.now)));
+        constexpr u8 floating_vector = 0xFF;
+        state_.now = Cpu::interrupt(cpu, state_.now, bus, floating_vector);
+        const Verdict on_accesses = observers_.report_accesses(*this);
+        return std::max(on_accesses, observers_.report_interrupt(*this));
+    }
+    if (cpu.halted) {
+        state_.now = Cpu::idle(cpu, state_.now, deadline_);
+        return Verdict::go_on;
+    }
+    if (Observed && observers_.traps(cpu.pc, Observers::execute) && execute_reported_at_ != state_.now) {
+        execute_reported_at_ = state_.now;
+        if (observers_.report_execute(*this, cpu.pc) == Verdict::stop) return Verdict::stop;
+    }
+    // An interrupt held back by EI comes after one more instruction.
+    if (video_.interrupt_pending() && cpu.iff1) deadline_ = {};
+    state_.now = Cpu::run(cpu, state_.now, bus);
+    return Observed ? observers_.report_accesses(*this) : Verdict::go_on;
+}
+
+template <bool Observed>
+Machine::Stop Machine::run_loop(Cycles until) {
+    const i64 first_frame = frame();
+    while (now() < until) {
+        const Verdict verdict = advance<Observed>(until);
+        if (now() >= std::min(until, video_.next_event()) || verdict == Verdict::stop) video_.catch_up(now());
+        if (frame() != first_frame) {
+            video_.catch_up(now());
+            observers_.tell_all(&Observer::on_frame, *this);
+            if (verdict == Verdict::go_on) return Stop::frame;
+        }
+        if (verdict == Verdict::stop) return Stop::observer;
+    }
+    return Stop::time;
+}
+
+Machine::Stop Machine::run(Cycles until) {
+    return observers_.watching() ? run_loop<true>(until) : run_loop<false>(until);
+}
+
+}  // namespace cpckit

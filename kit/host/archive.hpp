@@ -1,0 +1,22 @@
+// Files inside .zip and .gz files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "emu/base/bytes.hpp"
+
+namespace cpckit {
+
+/// The name is only ever shown or compared. It is no path on the host.
+struct NamedBytes {
+    std::string name;
+    Bytes bytes;
+};
+
+bool is_archive(ByteView bytes);
+
+/// Everything in the archive called `name`, which together may not exceed `file_size_limit`.
+std::vector<NamedBytes> unpack(const std::string& name, ByteView bytes);
+
+}  // namespace cpckit

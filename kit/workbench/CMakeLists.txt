@@ -1,0 +1,1 @@
+cpckit_library(workbench cpckit_machine cpckit_firmware cpckit_gfx cpckit_command)

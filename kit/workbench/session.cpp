@@ -1,0 +1,87 @@
+#include "kit/workbench/session.hpp"
+
+#include "emu/base/error.hpp"
+#include "emu/base/text.hpp"
+#include "emu/machine/key_names.hpp"
+#include "kit/command/command.hpp"
+
+namespace cpckit {
+namespace {
+
+bool holds(const Press& press, i64 frame) {
+    const i64 since = frame - press.frame;
+    return since >= 0 && (press.every > 0 ? since % press.every : since) < press.frames;
+}
+
+}  // namespace
+
+Press parse_press(std::string_view text) {
+    const auto parts = split(text, ',');
+    if (parts.size() != 3 && parts.size() != 4) fail("'{}' is not FRAME,KEY,FRAMES[,EVERY]", text);
+    const auto count = [&](std::size_t index, int least) {
+        const auto number = parse_number(trim(parts[index]));
+        if (!number || *number < least)
+            fail("'{}': '{}' is not a number of {} or more", text, parts[index], least);
+        return *number;
+    };
+    const auto key = key_from_name(trim(parts[1]));
+    if (!key) fail("'{}': no key is called '{}'; give a name such as space, or 0 to 79", text, parts[1]);
+    return {count(0, 0), *key, count(2, 1), parts.size() == 4 ? count(3, 1) : 0};
+}
+
+Session::Session(SessionOptions options)
+    : options_(std::move(options)),
+      workbench_(choose_firmware(options_.firmware), options_.crtc_type),
+      media_(workbench_, options_.scratch) {
+    if (!options_.until.empty()) {
+        workbench_.keep_transcript();
+        until_.emplace(workbench_, options_.until);
+    }
+    each_frame([this] { media_.advance(); });
+}
+
+void Session::open(const Path& path, bool start) {
+    media_.open(path, start);
+}
+
+bool Session::run_frame() {
+    follow_schedule();
+    const i64 frame = workbench_.frame();
+    const bool whole = workbench_.run_frame();
+    if (workbench_.frame() == frame) return whole;
+    until_reached_ = until_reached_ || (until_ && until_->found());
+    for (const auto& task : tasks_) {
+        try {
+            task();
+        } catch (const Error& error) {
+            notice(error.what());
+        }
+    }
+    return whole;
+}
+
+bool Session::finished() const {
+    return until_reached_ || (options_.frames && workbench_.frame() >= *options_.frames);
+}
+
+void Session::notice(std::string text) {
+    if (std::ranges::find(notices_, text) == notices_.end()) notices_.push_back(std::move(text));
+}
+
+void Session::follow_schedule() {
+    const i64 frame = workbench_.frame();
+    if (std::exchange(scheduled_frame_, frame) == frame) return;
+    if (!options_.type.empty() && frame >= options_.type_at.value_or(0)) {
+        if (options_.type_at) workbench_.assume_booted();
+        workbench_.type(std::exchange(options_.type, {}));
+    }
+    for (const Press& press : options_.presses) {
+        if (holds(press, frame) == holds(press, frame - 1)) continue;
+        const auto holds_same_key = [&](const Press& other) {
+            return other.key == press.key && holds(other, frame);
+        };
+        workbench_.set_key(press.key, std::ranges::any_of(options_.presses, holds_same_key));
+    }
+}
+
+}  // namespace cpckit

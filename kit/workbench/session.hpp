@@ -1,0 +1,81 @@
+// A machine as a user has it: with files open, a schedule of keys, and a point at which to stop.
+#pragma once
+
+#include <functional>
+#include <utility>
+
+#include "kit/workbench/media.hpp"
+#include "kit/workbench/text_search.hpp"
+
+namespace cpckit {
+
+namespace assembler {
+struct DebugInfo;
+}
+
+/// A key held for `frames` from `frame` on, and again every `every` frames unless that is 0.
+struct Press {
+    i64 frame = 0;
+    int key = 0;
+    i64 frames = 1;
+    i64 every = 0;
+};
+
+/// FRAME,KEY,FRAMES[,EVERY]
+Press parse_press(std::string_view text);
+
+struct SessionOptions {
+    std::string firmware;
+    int crtc_type = 1;
+    bool scratch = false;
+    std::string type;
+    std::optional<int> type_at;
+    std::vector<Press> presses;
+    std::optional<int> frames;
+    std::string until;
+};
+
+class Session {
+public:
+    explicit Session(SessionOptions options);
+
+    [[nodiscard]] Workbench& workbench() { return workbench_; }
+    [[nodiscard]] const Workbench& workbench() const { return workbench_; }
+    [[nodiscard]] Media& media() { return media_; }
+
+    /// As Media::open, and takes up the debug information beside the file, if any.
+    void open(const Path& path, bool start = true);
+
+    /// Null if there is none. A different pointer means different information.
+    [[nodiscard]] const std::shared_ptr<const assembler::DebugInfo>& debug_info() const {
+        return debug_info_;
+    }
+    void set_debug_info(std::shared_ptr<const assembler::DebugInfo> info) { debug_info_ = std::move(info); }
+
+    /// False if an observer stopped the machine before the end of the frame.
+    bool run_frame();
+    /// `task` runs after each frame. What it throws becomes a notice.
+    void each_frame(std::function<void()> task) { tasks_.push_back(std::move(task)); }
+    /// Whether `frames` or `until` has been reached.
+    [[nodiscard]] bool finished() const;
+    [[nodiscard]] bool until_reached() const { return until_reached_; }
+
+    /// Something that the user should be told while the machine carries on.
+    void notice(std::string text);
+    std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
+
+private:
+    void follow_schedule();
+
+    SessionOptions options_;
+    Workbench workbench_;
+    Media media_;
+    std::shared_ptr<const assembler::DebugInfo> debug_info_;
+    std::optional<TextSearch> until_;
+    bool until_reached_ = false;
+    i64 scheduled_frame_ = -1;
+    std::vector<std::function<void()>> tasks_;
+    std::vector<std::string> notices_;
+};
+
+}  // namespace cpckit
