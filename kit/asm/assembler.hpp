@@ -1,0 +1,45 @@
+// The Z80 assembler. docs/assembler.md describes its language.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "emu/base/error.hpp"
+#include "kit/asm/debug_info.hpp"
+
+namespace cpckit::assembler {
+
+/// The contents of the file at a path, or nothing if there is none.
+using FileProvider = std::function<std::optional<std::string>(const std::string& path)>;
+
+FileProvider host_files();
+FileProvider memory_files(std::map<std::string, std::string> files);
+
+struct Options {
+    FileProvider files = host_files();
+    /// Searched after the folder of the file that includes.
+    std::vector<std::string> include_folders = {};
+    std::map<std::string, i64> defines = {};
+    bool listing = false;
+};
+
+struct Assembly {
+    /// From the lowest address written to the highest, with zeros in any gaps.
+    Bytes bytes;
+    u16 origin = 0;
+    DebugInfo debug;
+    /// What PRINT printed.
+    std::vector<std::string> messages;
+    std::string listing;
+
+    /// The value of a symbol. Fails if there is none.
+    [[nodiscard]] i64 symbol(std::string_view name) const;
+};
+
+/// Throws an Error with a line for each fault: "game.asm:41:9: JR target is 143 bytes away; use JP".
+Assembly assemble(const std::string& path, const Options& options = {});
+
+/// Assembles `source` as if it were a file named "source.asm".
+Assembly assemble_text(std::string_view source, Options options = {});
+
+}  // namespace cpckit::assembler

@@ -1,0 +1,70 @@
+#include "kit/asm/command.hpp"
+
+#include <memory>
+
+#include "kit/asm/debug_file.hpp"
+
+namespace cpckit::assembler {
+namespace {
+
+struct AssembleArguments {
+    std::string source;
+    std::string output;
+    std::vector<std::string> include_folders;
+    std::vector<std::string> defines;
+    std::string debug;
+    std::string symbols;
+    std::string listing;
+};
+
+std::map<std::string, i64> read_defines(const std::vector<std::string>& defines) {
+    std::map<std::string, i64> values;
+    for (const std::string& define : defines) {
+        const std::size_t equals = define.find('=');
+        const auto value = equals == std::string::npos ? 1 : parse_number(define.substr(equals + 1));
+        if (!value || equals == 0 || define.empty()) fail("-D {}: write NAME or NAME=NUMBER", define);
+        values[define.substr(0, equals)] = *value;
+    }
+    return values;
+}
+
+int run_assembler(const AssembleArguments& arguments, const CommandExtension& extension) {
+    Options options;
+    options.include_folders = arguments.include_folders;
+    options.defines = read_defines(arguments.defines);
+    options.listing = !arguments.listing.empty();
+    if (extension.prepare) extension.prepare(options);
+    const Assembly assembly = assemble(arguments.source, options);
+    for (const std::string& message : assembly.messages) fmt::print(stderr, "{}\n", message);
+    if (extension.write) {
+        extension.write(assembly, arguments.source, arguments.output);
+    } else if (!arguments.output.empty()) {
+        write_file(arguments.output, assembly.bytes);
+    }
+    if (!arguments.debug.empty()) write_text(arguments.debug, write_debug_info(assembly.debug));
+    if (!arguments.symbols.empty()) write_text(arguments.symbols, write_symbols(assembly.debug));
+    if (!arguments.listing.empty()) write_text(arguments.listing, assembly.listing);
+    return exit_done;
+}
+
+}  // namespace
+
+Command assemble_command(std::string name, CommandExtension extension) {
+    const auto arguments = std::make_shared<AssembleArguments>();
+    return {std::move(name),
+            "Assemble a Z80 source file.",
+            {{"SOURCE", "", "The source file.", &arguments->source, true},
+             {"-o,--output", "FILE", "Write the bytes, from the lowest address to the highest.",
+              &arguments->output},
+             {"-I,--include", "DIR", "Also look here for included files. Repeatable.",
+              &arguments->include_folders},
+             {"-D,--define", "NAME=VALUE", "Define a constant; 1 if no value is given. Repeatable.",
+              &arguments->defines},
+             {"--debug", "FILE", "Write debug information, as JSON.", &arguments->debug},
+             {"--symbols", "FILE", "Write the symbols, as EQU lines.", &arguments->symbols},
+             {"--listing", "FILE", "Write a listing with each line's bytes and microseconds.",
+              &arguments->listing}},
+            [arguments, extension = std::move(extension)] { return run_assembler(*arguments, extension); }};
+}
+
+}  // namespace cpckit::assembler

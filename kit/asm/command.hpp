@@ -1,0 +1,17 @@
+// The assembler's command line, which `cpckit asm` and the build's own cpckit-asm share.
+#pragma once
+
+#include "kit/asm/assembler.hpp"
+#include "kit/command/command.hpp"
+
+namespace cpckit::assembler {
+
+/// What `cpckit asm` adds to the command: it links libraries that cpckit-asm is needed to build.
+struct CommandExtension {
+    std::function<void(Options&)> prepare;
+    std::function<void(const Assembly&, const std::string& source, const std::string& output)> write;
+};
+
+Command assemble_command(std::string name, CommandExtension extension = {});
+
+}  // namespace cpckit::assembler

@@ -1,0 +1,22 @@
+// Expressions, with C's operators and the words that other assemblers use for them.
+#pragma once
+
+#include "kit/asm/lexer.hpp"
+
+namespace cpckit::assembler {
+
+/// What an expression can ask of the assembly.
+class Environment {
+public:
+    virtual ~Environment() = default;
+    virtual Value value_of(const Token& symbol) = 0;
+    virtual Value size_of(const Token& structure) = 0;
+    virtual bool is_defined(const Token& symbol) = 0;
+    /// The value of $.
+    virtual Value here() = 0;
+};
+
+/// The tokens, of which there is at least one, must make one whole expression.
+Value evaluate(Tokens tokens, Environment& environment);
+
+}  // namespace cpckit::assembler

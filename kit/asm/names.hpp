@@ -1,0 +1,117 @@
+// Every word of a source is looked up once, and leads to all that the word means.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <unordered_map>
+
+#include "kit/asm/debug_info.hpp"
+
+namespace cpckit::assembler {
+
+enum class Keyword : u8 {
+    none,
+    instruction,
+    // Definitions
+    equ,
+    assign,
+    let,
+    declare,
+    structure,
+    end_structure,
+    // Output
+    org,
+    phase,
+    dephase,
+    align,
+    limit,
+    bytes,
+    words,
+    longs,
+    space,
+    marked_text,
+    incbin,
+    code,
+    no_code,
+    run,
+    // Conditions
+    if_true,
+    if_false,
+    if_defined,
+    if_undefined,
+    if_used,
+    if_unused,
+    else_if,
+    otherwise,
+    end_if,
+    // Blocks
+    macro,
+    rept,
+    repeat,
+    irp,
+    loop_while,
+    proc,
+    end_block,
+    exit_macro,
+    local,
+    include,
+    end,
+    // Messages
+    assertion,
+    error,
+    print,
+    ignored,
+    unsupported,
+};
+
+/// The result of an expression. It is unknown while it rests on a symbol that has no value yet.
+struct Value {
+    i64 number = 0;
+    bool known = false;
+    bool operator==(const Value&) const = default;
+};
+
+struct Macro;
+
+struct Name {
+    /// In lower case.
+    std::string text;
+
+    Keyword keyword = Keyword::none;
+    /// Followed by a colon, the keyword is a whole statement and not a label.
+    bool stands_alone = false;
+    /// The opcode table's word for this register or mnemonic.
+    std::string_view canonical;
+    bool is_register = false;
+
+    const Macro* macro = nullptr;
+
+    // As a symbol. Passes count from 1.
+    enum class Role : u8 { label, constant, variable };
+    Role role = Role::label;
+    std::string spelling;
+    SourceLine source;
+    Value value;
+    int defined_in = -1;
+    int used_in = -1;
+    /// The global label of a local one.
+    Name* parent = nullptr;
+
+    [[nodiscard]] bool is_local() const { return text.front() == '.'; }
+    /// Made, or to be made, unique for one expansion of a macro.
+    [[nodiscard]] bool is_private() const { return text.find('@') != std::string::npos; }
+};
+
+class Names {
+public:
+    /// Knows the keywords and registers.
+    Names();
+
+    Name& operator[](std::string_view word);
+
+private:
+    std::deque<Name> names_;
+    std::unordered_map<std::string_view, Name*> by_text_;
+};
+
+}  // namespace cpckit::assembler

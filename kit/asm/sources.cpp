@@ -1,0 +1,66 @@
+#include "kit/asm/sources.hpp"
+
+#include <algorithm>
+
+#include "kit/host/files.hpp"
+
+namespace cpckit::assembler {
+
+FileProvider host_files() {
+    return [](const std::string& path) -> std::optional<std::string> {
+        std::error_code error;
+        if (!std::filesystem::exists(path, error)) return std::nullopt;
+        return read_text(path);
+    };
+}
+
+FileProvider memory_files(std::map<std::string, std::string> files) {
+    return [files = std::move(files)](const std::string& path) -> std::optional<std::string> {
+        const auto found = files.find(path);
+        if (found == files.end()) return std::nullopt;
+        return found->second;
+    };
+}
+
+Sources::File* Sources::open(const std::string& path) {
+    const auto [entry, is_new] = files_.try_emplace(path);
+    std::optional<File>& file = entry->second;
+    if (is_new) {
+        if (auto contents = options_.files(path)) file = File{path, std::move(*contents)};
+    }
+    return file ? &*file : nullptr;
+}
+
+Sources::File* Sources::find(std::string name, int from) {
+    std::ranges::replace(name, '\\', '/');
+    std::vector<Path> folders{Path(texts_[from].path).parent_path(), Path(texts_[0].path).parent_path()};
+    folders.insert(folders.end(), options_.include_folders.begin(), options_.include_folders.end());
+    for (const Path& folder : folders) {
+        if (File* file = open((folder / name).lexically_normal().string())) return file;
+    }
+    return nullptr;
+}
+
+Statements Sources::statements(File& file) {
+    if (!file.statements) {
+        // CP/M and AMSDOS end a text with Ctrl-Z, and pad its last record.
+        const std::string_view text = std::string_view(file.contents).substr(0, file.contents.find('\x1A'));
+        if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+            fail("{}: the file is in UTF-16; save it as UTF-8", file.path);
+        }
+        if (text.find('\0') < text.find_last_not_of('\0') &&
+            text.find_last_not_of('\0') != std::string_view::npos) {
+            fail("{}: this is a binary file, not assembly source", file.path);
+        }
+        const std::string_view unpadded = text.substr(0, text.find('\0'));
+        file.statements = read_statements(unpadded, static_cast<int>(texts_.size()), names_);
+        texts_.push_back({file.path, std::string(unpadded)});
+    }
+    return *file.statements;
+}
+
+std::string Sources::where(SourceLine line) const {
+    return line.line == 0 ? "the command line" : fmt::format("{}:{}", texts_[line.file].path, line.line);
+}
+
+}  // namespace cpckit::assembler

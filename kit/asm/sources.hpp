@@ -1,0 +1,36 @@
+// The files of one assembly. Each is read, and split into statements, once for all passes.
+#pragma once
+
+#include "kit/asm/assembler.hpp"
+#include "kit/asm/lexer.hpp"
+
+namespace cpckit::assembler {
+
+class Sources {
+public:
+    struct File {
+        std::string path;
+        std::string contents;
+        std::optional<std::vector<Statement>> statements = {};
+    };
+
+    Sources(const Options& options, Names& names) : options_(options), names_(names) {}
+
+    /// Null if there is no such file.
+    File* open(const std::string& path);
+    /// Looks beside the source `from`, beside the first source, then in the include folders.
+    File* find(std::string name, int from);
+    /// Makes the file a source, with a number for SourceLine.
+    Statements statements(File& file);
+
+    [[nodiscard]] const std::vector<SourceFile>& texts() const { return texts_; }
+    [[nodiscard]] std::string where(SourceLine line) const;
+
+private:
+    const Options& options_;
+    Names& names_;
+    std::map<std::string, std::optional<File>> files_;
+    std::vector<SourceFile> texts_;
+};
+
+}  // namespace cpckit::assembler
