@@ -1,11 +1,13 @@
 // Everything that can be done to a machine from outside. A list of these, with their times, replays a run.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <variant>
 
 #include "emu/chips/z80_state.hpp"
 #include "emu/machine/location.hpp"
+#include "emu/media/cdt.hpp"
 #include "emu/media/disc.hpp"
 
 namespace cpckit {
@@ -35,7 +37,26 @@ struct DiscInput {
 /// Off and on again: time starts anew, and media stay inserted.
 struct ResetInput {};
 
-struct Input : std::variant<KeyInput, PokeInput, RegistersInput, DiscInput, ResetInput> {
+/// Puts a tape in the deck, wound to its start; by default, empties the deck. Copies are cheap.
+struct TapeInput {
+    std::shared_ptr<const Bytes> file;
+    std::shared_ptr<const Tape> tape;
+
+    static TapeInput from_cdt(Bytes cdt) {
+        auto played = std::make_shared<const Tape>(read_cdt(cdt));
+        return {std::make_shared<const Bytes>(std::move(cdt)), std::move(played)};
+    }
+    bool operator==(const TapeInput&) const = default;
+};
+
+/// A reset into the state that an SNA file holds. One that is damaged, or needs another machine, throws an
+/// Error and changes nothing.
+struct SnapshotInput {
+    Bytes file;
+};
+
+struct Input
+    : std::variant<KeyInput, PokeInput, RegistersInput, DiscInput, ResetInput, TapeInput, SnapshotInput> {
     using variant::variant;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "emu/machine/snapshot.hpp"
+
 namespace cpckit {
 
 Machine::Machine(const RomSet& roms, int crtc_type)
@@ -52,8 +54,23 @@ void Machine::take(const ResetInput& /*input*/) {
     state_replaced();
 }
 
+void Machine::take(const TapeInput& input) {
+    tape_ = input;
+    peripherals_.tape_deck().insert(now(), input.tape);
+}
+
+void Machine::take(const SnapshotInput& input) {
+    const Snapshot snapshot = read_sna(input.file);
+    check_snapshot_fits(snapshot);
+    take(ResetInput{});
+    apply_snapshot(snapshot, state_);
+    state_replaced();
+}
+
 void Machine::restore(const MachineState& state, const Media& media) {
     discs_.restore_media(media.discs);
+    tape_ = media.tape;
+    peripherals_.tape_deck().restore(tape_.tape);
     state_ = state;
     state_replaced();
 }
@@ -64,6 +81,7 @@ std::vector<Input> Machine::media_as_inputs() const {
         const DiscSystem::Slot& slot = discs_.media()[drive];
         if (slot.disc) inputs.emplace_back(DiscInput{drive, slot.disc, slot.write_protected});
     }
+    if (tape_.tape) inputs.emplace_back(tape_);
     return inputs;
 }
 

@@ -43,6 +43,7 @@ public:
     /// What is in the machine beside its state. Copies are cheap.
     struct Media {
         DiscSystem::Media discs;
+        TapeInput tape;
         bool operator==(const Media&) const = default;
     };
 
@@ -58,7 +59,7 @@ public:
     void apply(const Input& input);
     /// Goes to a state that this machine was in, or will be. Observers are not told.
     void restore(const MachineState& state, const Media& media);
-    [[nodiscard]] Media media() const { return {discs_.media()}; }
+    [[nodiscard]] Media media() const { return {discs_.media(), tape_}; }
     /// The inputs that would put the same media into another machine.
     [[nodiscard]] std::vector<Input> media_as_inputs() const;
 
@@ -100,6 +101,8 @@ private:
     void take(const RegistersInput& input);
     void take(const DiscInput& input);
     void take(const ResetInput& input);
+    void take(const TapeInput& input);
+    void take(const SnapshotInput& input);
 
     // ports.cpp
     u8 read_port(u16 port, Cycles time);
@@ -123,6 +126,7 @@ private:
     Video video_;
     Peripherals peripherals_;
     DiscSystem discs_;
+    TapeInput tape_;
     Observers observers_;
     u16 instruction_pc_ = 0;
     Cycles execute_reported_at_{-1};

@@ -3,40 +3,47 @@
 namespace cpckit {
 namespace {
 
-// Port B: the links say Amstrad and 50 Hz, the printer is ready, and nothing pulls EXP low but the disc
-// interface, which the 6128 has built in.
-constexpr u8 port_b_links = 0x1E;
+// Port B. The links say Amstrad and 50 Hz; the disc interface pulls EXP low, and the printer is ready.
 constexpr u8 port_b_vsync = 0x01;
+constexpr u8 port_b_links = 0x1E;
+constexpr u8 port_b_tape = 0x80;
 
 // Port C.
 constexpr u8 keyboard_line_bits = 0x0F;
+constexpr u8 tape_motor_bit = 0x10;
+constexpr u8 tape_output_bit = 0x20;
 
 /// BDIR and BC1, the top two bits of port C.
 enum class PsgFunction { inactive, read, write, latch_address };
 
-PsgFunction psg_function(const Ppi& ppi) {
-    return static_cast<PsgFunction>(ppi.c_pins() >> 6);
+PsgFunction psg_function(u8 port_c) {
+    return static_cast<PsgFunction>(port_c >> 6);
 }
 
 }  // namespace
 
-u8 Peripherals::read_ppi(Cycles /*now*/, int port, bool vsync) {
-    return state_.ppi.read(port, port == 0 ? psg_bus() : port_b_links | (vsync ? port_b_vsync : 0));
+u8 Peripherals::read_ppi(Cycles now, int port, bool vsync) {
+    if (port != Ppi::port_b) return state_.ppi.read(port, psg_bus());
+    return state_.ppi.read(
+        port, port_b_links | (vsync ? port_b_vsync : 0) | (deck_.input_level(now) ? port_b_tape : 0));
 }
 
 void Peripherals::write_ppi(Cycles now, int port, u8 value) {
     state_.ppi.write(port, value);
-    drive_psg(now);
+    const u8 port_c = state_.ppi.c_pins();
+    drive_psg(now, port_c);
+    deck_.drive(now, (port_c & tape_motor_bit) != 0, (port_c & tape_output_bit) != 0);
 }
 
 u8 Peripherals::psg_bus() const {
-    if (psg_function(state_.ppi) != PsgFunction::read) return 0xFF;
-    return state_.psg.read(state_.keyboard.scan(state_.ppi.c_pins() & keyboard_line_bits));
+    const u8 port_c = state_.ppi.c_pins();
+    if (psg_function(port_c) != PsgFunction::read) return 0xFF;
+    return state_.psg.read(state_.keyboard.scan(port_c & keyboard_line_bits));
 }
 
-void Peripherals::drive_psg(Cycles now) {
+void Peripherals::drive_psg(Cycles now, u8 port_c) {
     Psg& psg = state_.psg;
-    const PsgFunction function = psg_function(state_.ppi);
+    const PsgFunction function = psg_function(port_c);
     if (function == PsgFunction::latch_address) psg.address = state_.ppi.a_pins();
     if (function != PsgFunction::write || !psg.selected()) return;
     psg.write(state_.ppi.a_pins());

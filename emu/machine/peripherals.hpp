@@ -5,6 +5,7 @@
 #include "emu/chips/psg.hpp"
 #include "emu/chips/synthesiser.hpp"
 #include "emu/machine/keyboard.hpp"
+#include "emu/machine/tape_deck.hpp"
 
 namespace cpckit {
 
@@ -12,18 +13,22 @@ struct PeripheralsState {
     Ppi ppi;
     Psg psg;
     Keyboard keyboard;
+    TapeDeckState tape;
     bool operator==(const PeripheralsState&) const = default;
 };
 
 class Peripherals {
 public:
-    explicit Peripherals(PeripheralsState& state) : state_(state) {}
+    explicit Peripherals(PeripheralsState& state) : state_(state), deck_(state.tape) {}
 
     /// Ports 0 to 3 are A, B, C and control: address bits 9 and 8.
     u8 read_ppi(Cycles now, int port, bool vsync);
     void write_ppi(Cycles now, int port, u8 value);
 
     void set_key(int key, bool down) { state_.keyboard.set_key(key, down); }
+
+    TapeDeck& tape_deck() { return deck_; }
+    [[nodiscard]] const TapeDeck& tape_deck() const { return deck_; }
 
     /// The state is the same whether or not sound is made.
     void set_sound(Cycles now, bool on);
@@ -36,9 +41,10 @@ public:
 
 private:
     [[nodiscard]] u8 psg_bus() const;
-    void drive_psg(Cycles now);
+    void drive_psg(Cycles now, u8 port_c);
 
     PeripheralsState& state_;
+    TapeDeck deck_;
     Synthesiser synthesiser_;
     bool sound_on_ = false;
 };

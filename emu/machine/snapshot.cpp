@@ -1,0 +1,216 @@
+#include "emu/machine/snapshot.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+
+#include "emu/base/error.hpp"
+
+namespace cpckit {
+namespace {
+
+constexpr u8 lower_rom_off = 0x04;
+constexpr u8 upper_rom_off = 0x08;
+constexpr u8 vsync_interrupt_delay = 2;
+
+struct KnownOs {
+    u32 crc;
+    std::string_view language;
+};
+constexpr std::array<KnownOs, 3> amstrad_systems = {
+    {{0x0219BB74, "English"}, {0xCDB86700, "French"}, {0xA9937F75, "Spanish"}}};
+
+const KnownOs* find_amstrad_os(u32 crc) {
+    const auto found = std::ranges::find(amstrad_systems, crc, &KnownOs::crc);
+    return found != amstrad_systems.end() ? &*found : nullptr;
+}
+
+std::array<u32, 3> crcs_of(const RomSet& roms) {
+    const auto crc = [](const Rom& rom) { return static_cast<u32>(crc32(0, rom.data(), rom.size())); };
+    return {crc(roms.os), crc(roms.basic), crc(roms.dos)};
+}
+
+/// Calls `pair(the snapshot's, the machine's)` for all that is the same in both.
+template <typename SnapshotType, typename State, typename Pair>
+void pair_up(SnapshotType& s, State& state, Pair pair) {
+    auto& cpu = state.cpu;
+    pair(std::tie(s.bc, s.de, s.hl, s.ix, s.iy, s.sp, s.pc),
+         std::tie(cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy, cpu.sp, cpu.pc));
+    pair(std::tie(s.af_alt, s.bc_alt, s.de_alt, s.hl_alt),
+         std::tie(cpu.af_alt, cpu.bc_alt, cpu.de_alt, cpu.hl_alt));
+    pair(std::tie(s.r, s.i, s.upper_rom, s.printer),
+         std::tie(cpu.r, cpu.i, state.memory.upper_rom, state.printer.latch));
+    auto& ppi = state.peripherals.ppi;
+    pair(std::tie(s.ppi_a, s.ppi_b, s.ppi_c), std::tie(ppi.a, ppi.b, ppi.c));
+}
+
+void apply_crtc(const Snapshot& s, Crtc& crtc) {
+    // Written to a spare chip, which cuts each register to its width with no harm to this one's counters.
+    Crtc spare{.type = crtc.type};
+    for (u8 index = 0; index < 16; ++index) {
+        spare.selected = index;
+        spare.write(s.crtc[index]);
+    }
+    crtc.r = spare.r;
+    crtc.selected = s.crtc_selected & 31;
+    crtc.c0 = s.crtc_character;
+    crtc.c4 = s.crtc_row & 127;
+    crtc.c9 = s.crtc_line & 31;
+    crtc.adjusting = (s.crtc_flags & Snapshot::adjusting_flag) != 0;
+    crtc.hsync = (s.crtc_flags & Snapshot::hsync_flag) != 0;
+    crtc.vsync = (s.crtc_flags & Snapshot::vsync_flag) != 0;
+    crtc.c5 = crtc.adjusting ? s.crtc_adjust & 31 : 0;
+    crtc.hsync_count = crtc.hsync ? s.hsync_count & 15 : 0;
+    crtc.vsync_count = crtc.vsync ? s.vsync_count & 15 : 0;
+    // The format leaves out the rest, so it is what an ordinary frame would have here.
+    crtc.h_display = crtc.c0 < crtc.r[1];
+    crtc.v_display = crtc.c4 < crtc.r[6];
+    crtc.row_ma = (crtc.start_address() + crtc.c4 * crtc.r[1]) & 0x3FFF;
+    crtc.ma = (crtc.row_ma + crtc.c0) & 0x3FFF;
+}
+
+void apply_gate_array(const Snapshot& s, GateArray& gate_array) {
+    gate_array.pen = (s.pen & 0x10) != 0 ? GateArray::border : s.pen & 0x0F;
+    std::ranges::transform(s.inks, gate_array.inks.begin(), [](u8 ink) { return low_byte(ink & 0x1F); });
+    gate_array.mode = gate_array.next_mode = s.mode_and_roms & 3;
+    gate_array.r52 = std::min<u8>(s.interrupt_counter, 51);
+    gate_array.interrupt = (s.interrupt_pending & 1) != 0;
+    // Emulators disagree on which way the delay counts, but the CRTC's own count tells the same.
+    if ((s.crtc_flags & Snapshot::vsync_flag) != 0) {
+        gate_array.v26 = std::max<u8>(s.vsync_count & 15, s.vsync_delay == 0 ? vsync_interrupt_delay : 0);
+        if (s.vsync_delay != 0) gate_array.v26 = std::min<u8>(gate_array.v26, vsync_interrupt_delay - 1);
+    }
+}
+
+void apply_peripherals(const Snapshot& s, PeripheralsState& peripherals) {
+    peripherals.ppi.control = s.ppi_control | 0x80;
+    peripherals.tape.motor = (peripherals.ppi.c_pins() & 0x10) != 0;
+    for (u8 index = 0; index < s.psg.size(); ++index) {
+        peripherals.psg.address = index;
+        peripherals.psg.write(s.psg[index]);
+    }
+    peripherals.psg.address = s.psg_selected;
+}
+
+void apply_drives(const Snapshot& s, DiscSystemState& discs) {
+    if ((s.disc_motor & 1) != 0) discs.spindle.at_speed_from = Cycles(0);
+    for (std::size_t drive = 0; drive < discs.heads.size(); ++drive) {
+        discs.heads[drive].cylinder = discs.fdc.units[drive].cylinder = s.drive_cylinders[drive];
+    }
+}
+
+}  // namespace
+
+Snapshot take_snapshot(const Machine& machine) {
+    const MachineState& state = machine.state();
+    const Crtc& crtc = state.video.crtc;
+    const GateArray& gate_array = state.video.gate_array;
+    const MemoryState& memory = state.memory;
+    Snapshot s;
+    pair_up(s, state, [](auto stored, auto live) { stored = live; });
+
+    s.af = state.cpu.af();
+    s.iff1 = state.cpu.iff1 ? 1 : 0;
+    s.iff2 = state.cpu.iff2 ? 1 : 0;
+    s.im = state.cpu.im;
+    // The format cannot say "halted", so the HALT is run again, unless an interrupt is about to end it.
+    if (state.cpu.halted && !(gate_array.interrupt && state.cpu.iff1)) --s.pc;
+
+    s.pen = gate_array.pen;
+    s.inks = gate_array.inks;
+    s.mode_and_roms |= gate_array.next_mode | (memory.lower_rom_enabled ? 0 : lower_rom_off) |
+                       (memory.upper_rom_enabled ? 0 : upper_rom_off);
+    s.vsync_delay = gate_array.v26 < vsync_interrupt_delay ? gate_array.v26 + 1 : 0;
+    s.interrupt_counter = gate_array.r52;
+    s.interrupt_pending = gate_array.interrupt ? 1 : 0;
+
+    s.crtc_type = crtc.type;
+    s.crtc_selected = crtc.selected;
+    s.crtc = crtc.r;
+    s.crtc_character = crtc.c0;
+    s.crtc_row = crtc.c4;
+    s.crtc_line = crtc.c9;
+    s.crtc_adjust = crtc.c5;
+    s.hsync_count = crtc.hsync_count;
+    s.vsync_count = crtc.vsync_count;
+    s.crtc_flags = (crtc.vsync ? Snapshot::vsync_flag : 0) | (crtc.hsync ? Snapshot::hsync_flag : 0) |
+                   (crtc.adjusting ? Snapshot::adjusting_flag : 0);
+
+    s.ppi_control = state.peripherals.ppi.control;
+    s.psg_selected = state.peripherals.psg.address;
+    s.psg = state.peripherals.psg.registers;
+    s.disc_motor = state.discs.spindle.on() ? 1 : 0;
+    for (const int drive : {0, 1}) s.drive_cylinders[drive] = low_byte(state.discs.heads[drive].cylinder);
+
+    s.ram_configuration = memory.ram_configuration;
+    s.ram.assign(memory.ram.begin(), memory.ram.end());
+    s.rom_crcs = crcs_of(machine.memory().roms());
+    return s;
+}
+
+void check_snapshot_fits(const Snapshot& snapshot) {
+    if (snapshot.uses_plus_features ||
+        (snapshot.model >= Snapshot::plus_6128 && snapshot.model <= Snapshot::gx4000)) {
+        fail("the snapshot needs a {}, and cpckit is a CPC 6128; use an emulator of the Plus range",
+             snapshot.model == Snapshot::gx4000 ? "GX4000" : "CPC Plus");
+    }
+    if (snapshot.ram.size() <= ram_size) return;
+    // Emulators save an expansion whether or not the program has touched it.
+    const ByteView expansion = ByteView(snapshot.ram).subspan(ram_size);
+    const bool paged_in = (snapshot.ram_configuration & 0x38) != 0 && (snapshot.ram_configuration & 7) != 0;
+    if (paged_in || std::ranges::any_of(expansion, [](u8 byte) { return byte != 0 && byte != 0xFF; })) {
+        fail("the snapshot needs {}K of RAM, and a CPC 6128 has 128K; make it again with no RAM expansion",
+             snapshot.ram.size() / 1024);
+    }
+}
+
+void apply_snapshot(const Snapshot& snapshot, MachineState& state) {
+    pair_up(snapshot, state, [](auto stored, auto live) { live = stored; });
+    state.cpu.set_af(snapshot.af);
+    state.cpu.iff1 = (snapshot.iff1 & 1) != 0;
+    state.cpu.iff2 = (snapshot.iff2 & 1) != 0;
+    state.cpu.im = std::min<u8>(snapshot.im, 2);
+
+    MemoryState& memory = state.memory;
+    std::copy_n(snapshot.ram.begin(), std::min(snapshot.ram.size(), ram_size), memory.ram.begin());
+    memory.ram_configuration = snapshot.ram_configuration & 7;
+    memory.lower_rom_enabled = (snapshot.mode_and_roms & lower_rom_off) == 0;
+    memory.upper_rom_enabled = (snapshot.mode_and_roms & upper_rom_off) == 0;
+
+    apply_crtc(snapshot, state.video.crtc);
+    apply_gate_array(snapshot, state.video.gate_array);
+    apply_peripherals(snapshot, state.peripherals);
+    apply_drives(snapshot, state.discs);
+}
+
+std::string snapshot_warning(const Snapshot& snapshot, const Machine& machine) {
+    constexpr std::string_view risk = "it will fail if it calls the firmware";
+    const std::array<u32, 3> running = crcs_of(machine.memory().roms());
+    if (snapshot.rom_crcs && *snapshot.rom_crcs != running) {
+        const auto& [os, basic, dos] = *snapshot.rom_crcs;
+        const KnownOs* known = find_amstrad_os(os);
+        return fmt::format(
+            "the snapshot was made under {} (CRC-32 {:08x}, {:08x} and {:08x}), and {}; choose those with "
+            "--firmware",
+            known != nullptr ? fmt::format("Amstrad's {} ROMs", known->language) : "other ROMs", os, basic,
+            dos, risk);
+    }
+    if (snapshot.rom_crcs && snapshot.crtc_type != machine.crtc_type()) {
+        return fmt::format(
+            "the snapshot was made with CRTC type {0}; if its picture is wrong, use --crtc {0}",
+            snapshot.crtc_type);
+    }
+    if (snapshot.model == Snapshot::cpc_464 || snapshot.model == Snapshot::cpc_664) {
+        return fmt::format(
+            "the snapshot was made on a CPC {}, and {} unless you choose that model's ROMs with --firmware",
+            snapshot.model == Snapshot::cpc_464 ? 464 : 664, risk);
+    }
+    if (!snapshot.rom_crcs && find_amstrad_os(running[0]) == nullptr) {
+        return fmt::format(
+            "the snapshot was most likely made under Amstrad's ROMs, and {}; choose those with --firmware",
+            risk);
+    }
+    return {};
+}
+
+}  // namespace cpckit
