@@ -1,0 +1,2 @@
+cpckit_library(inspection cpckit_workbench cpckit_asm)
+target_link_libraries(cpckit_inspection PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,1 @@
+cpckit_tests(inspection cpckit_inspection nlohmann_json::nlohmann_json)
