@@ -1,115 +1,176 @@
 #include "emu/machine/video.hpp"
 
-#include "emu/base/colours.hpp"
+#include "emu/machine/video_run.hpp"
 
 namespace cpckit {
 
-namespace {
-constexpr int first_column = 14;
-constexpr int first_line = 35;
-}  // namespace
-
-Video::Video(VideoState& state, const u8* base_ram)
-    : state_(state), ram_(base_ram), pixels_(std::size_t{picture_width} * picture_height, colour_pixel(0)) {}
+Video::Video(VideoState& state, const u8* base_ram) : state_(state), renderer_(base_ram) {
+    state_replaced();
+}
 
 void Video::reset(int crtc_type) {
     state_ = {};
     state_.crtc.type = static_cast<u8>(crtc_type);
+    state_replaced();
 }
 
-void Video::draw() {
-    const auto& [crtc, gate_array, monitor, time] = state_;
-    const int column = monitor.x - first_column;
-    const int line = monitor.y - first_line;
-    if (column < 0 || column >= 48 || line < 0 || line >= picture_height) return;
-    Pixel* out = &pixels_[line * picture_width + column * 16];
-    for (int x = 0; x < 16; ++x) {
-        const unsigned byte = ram_[screen_address(crtc.ma, crtc.c9) + x / 8];
-        const unsigned bits = byte << (x % 8 >> (gate_array.mode == 2 ? 0 : gate_array.mode == 1 ? 1 : 2));
-        unsigned pen = (bits >> 7 & 1) | (bits >> 2 & 2) | (bits >> 3 & 4) | (bits << 2 & 8);
-        pen &= gate_array.mode == 0 ? 15 : gate_array.mode == 2 ? 1 : 3;
-        out[x] = hardware_pixel(gate_array.inks[crtc.h_display && crtc.v_display ? pen : GateArray::border]);
+void Video::state_replaced() {
+    line_shape_since_ = state_.time.count();
+    vsync_holds_until_ = 0;
+    scan_ = {};
+    renderer_.restart(state_.gate_array);
+    forecast_events();
+    forecast_banks();
+}
+
+void Video::set_drawing(bool on) {
+    if (on == drawing_) return;
+    drawing_ = on;
+    renderer_.restart(state_.gate_array);
+    forecast_banks();
+}
+
+void Video::run(i64 end) {
+    run_video(state_, drawing_ ? &renderer_ : nullptr, end, line_shape_since_);
+    if (end >= next_event_) {
+        forecast_events();
+        forecast_banks();
     }
 }
 
-void Video::step() {
-    auto& [crtc, gate_array, monitor, time] = state_;
-    const bool hsync = crtc.hsync;
-    const bool vsync = crtc.vsync;
-    crtc.step();
-    ++time;
-    if (crtc.vsync && !vsync) gate_array.v26 = 0;
-    if (hsync && !crtc.hsync) {
-        gate_array.mode = gate_array.next_mode;
-        if (++gate_array.r52 == 52) {
-            gate_array.r52 = 0;
-            gate_array.interrupt = true;
-        }
-        if (gate_array.v26 < 26 && ++gate_array.v26 == 2) {
-            gate_array.interrupt |= gate_array.r52 >= 32;
-            gate_array.r52 = 0;
-        }
-    }
-    if (++monitor.x >= 68 || (crtc.hsync && !hsync && monitor.x >= 60)) {
-        monitor.x = 0;
-        if (++monitor.y >= 340 || (gate_array.v26 == 0 && monitor.y >= 280)) {
-            monitor.y = 0;
-            ++monitor.frames;
-        }
-    }
+void Video::forecast_events() {
+    const Crtc& crtc = state_.crtc;
+    const GateArray& gate_array = state_.gate_array;
+    const Monitor& monitor = state_.monitor;
+    const auto to_hsync_end = [&](int count) {
+        // An ASIC's HSYNC may have ended without that having reached the Gate Array.
+        if (gate_array.hsync && !crtc.hsync) --count;
+        return count > 0 ? crtc.to_hsync_end(count) : 0;
+    };
+    // The vertical pulse starts at the end of the second HSYNC after VSYNC.
+    const int to_pulse = gate_array.v26 < GateArray::pulse_start
+                             ? to_hsync_end(GateArray::pulse_start - gate_array.v26)
+                             : std::max(to_hsync_end(GateArray::pulse_start),
+                                        crtc.vsync == gate_array.vsync ? crtc.to_vsync_change() : 0);
+    const auto to_count = [&](int count) { return to_hsync_end(std::max(count - gate_array.r52, 1)); };
+    const int to_interrupt =
+        std::min(to_count(GateArray::interrupt_period), std::max(to_count(GateArray::overdue), to_pulse));
+
+    const int pulse_left = Monitor::vertical_threshold - monitor.vertical_pulse;
+    const int to_trigger = gate_array.vertical_pulse() && pulse_left > 0 ? pulse_left - 1 : to_pulse;
+    const int to_flyback = std::min(monitor.to_line(Monitor::most_lines) - 1,
+                                    std::max(monitor.to_line(Monitor::fewest_lines) - 1, to_trigger));
+    next_event_ = state_.time.count() + std::max(std::min(to_interrupt, to_flyback), 0) + 1;
 }
 
-void Video::catch_up(Cycles now) {
-    while (state_.time + Micros(1) <= now) {
-        if (drawing_) draw();
-        step();
+void Video::forecast_banks() {
+    watched_banks_ = drawing_ ? state_.crtc.banks_in_reach() : 0;
+}
+
+void Video::look_at_vsync(i64 character) {
+    run_to(character + 1);
+    vsync_holds_until_ = state_.time.count() + state_.crtc.to_vsync_change();
+}
+
+void Video::draw_before_write(Cycles now) {
+    catch_up(now);
+    const Crtc& crtc = state_.crtc;
+    const auto& r = crtc.r;
+    const auto in = [&](int characters) { return Cycles(state_.time + Micros(characters)).count(); };
+    if (!crtc.v_display) {
+        const i64 frame_end = in(crtc.to_frame_end());
+        scan_ = {frame_end, frame_end, 0, 0};
+        return;
+    }
+    const int line_ma = (crtc.ma - crtc.c0) & crtc_address_mask;
+    const bool last_of_row = crtc.c9 == r[9];
+    const int next_ma = crtc.type1.from_start && !last_of_row ? crtc.start_address() : crtc.row_ma;
+    const bool rows_follow_on =
+        crtc.orderly() && r[1] > 0 && r[1] <= r[0] && (crtc.c0 <= r[1] || !crtc.h_display) &&
+        (last_of_row ? crtc.c0 <= r[1] || next_ma == line_ma + r[1] : next_ma == line_ma);
+    if (rows_follow_on) {
+        // A skew shows up to two characters of the next row.
+        const int pace = static_cast<int>(Cycles(Micros((r[9] + 1) * (r[0] + 1))).count()) / r[1];
+        scan_ = {in(-crtc.c9 * (r[0] + 1) - crtc.c0) - (r[1] + 2) * pace, in(crtc.to_frame_end()), line_ma,
+                 pace};
+    } else if (crtc.type == 2 && crtc.line_start) {
+        // It may yet change this line's address.
+        scan_ = {};
+    } else {
+        scan_ = {in(0), in(crtc.to_line_end()), crtc.ma, static_cast<int>(Cycles(Micros(1)).count())};
     }
 }
 
 void Video::acknowledge_interrupt(Cycles now) {
     catch_up(now);
-    state_.gate_array.interrupt = false;
-    state_.gate_array.r52 &= 31;
-}
-
-bool Video::vsync(Cycles now) {
-    catch_up(now);
-    return state_.crtc.vsync;
+    state_.gate_array.acknowledge();
+    forecast_events();
 }
 
 void Video::write_gate_array(Cycles now, u8 value) {
-    catch_up(now);
+    enum Function { select_pen, set_ink, set_mode };
+    constexpr u8 border_bit = 0x10;
+    constexpr u8 reset_bit = 0x10;
     GateArray& chip = state_.gate_array;
-    if (value >> 6 == 0) chip.pen = (value & 16) != 0 ? 16 : value & 15;
-    if (value >> 6 == 1) chip.inks[chip.pen] = value & 31;
-    if (value >> 6 != 2) return;
-    chip.next_mode = value & 3;
-    if ((value & 16) != 0) {
-        chip.r52 = 0;
-        chip.interrupt = false;
+    const i64 character = now.count() >> 2;
+    switch (value >> 6) {
+    case select_pen: chip.pen = (value & border_bit) != 0 ? GateArray::border : value & 15; break;
+    case set_ink:
+        if (chip.inks[chip.pen] == (value & 31)) break;
+        chip.inks[chip.pen] = value & 31;
+        if (!drawing_) break;
+        if (renderer_.queue_full()) run_to(character);
+        renderer_.change_ink(character, chip.pen, value & 31);
+        break;
+    case set_mode:
+        if ((value & 3) != chip.next_mode) {
+            run_to(character);
+            chip.next_mode = value & 3;
+        }
+        if ((value & reset_bit) != 0) {
+            // The counter is held at zero for as long as the write lasts, wait states and all.
+            run_to(((now.count() + 3) >> 2) + 1);
+            chip.reset_interrupt();
+            forecast_events();
+        }
+        break;
+    default: break;
     }
 }
 
-void Video::select_crtc(Cycles /*now*/, u8 value) {
-    state_.crtc.selected = value & 31;
-}
-
 void Video::write_crtc(Cycles now, u8 value) {
-    catch_up(now);
-    state_.crtc.write(value);
+    Crtc& crtc = state_.crtc;
+    const bool late = (now.count() & 3) != 0;
+    run_to((now.count() >> 2) - crtc.writes_early(late));
+    const bool deferred = crtc.defers_write(late);
+    if (deferred) run(state_.time.count() + 1);
+
+    const int index = crtc.selected;
+    const auto before = crtc.r;
+    crtc.write(value, late && !deferred);
+    scan_ = {};
+    forecast_banks();
+    if (index >= 10) return;
+    if ((index <= 3 || index == 8) && crtc.r[index] != before[index]) line_shape_since_ = state_.time.count();
+    vsync_holds_until_ = 0;
+    forecast_events();
 }
 
-u8 Video::read_crtc(Cycles /*now*/) {
+u8 Video::read_crtc(Cycles now) {
+    run_to(now.count() >> 2);
     return state_.crtc.read();
 }
 
 u8 Video::read_crtc_status(Cycles now) {
-    catch_up(now);
-    return state_.crtc.type != 1 ? 0xFF : state_.crtc.v_display ? 0 : 0x20;
+    run_to(now.count() >> 2);
+    return state_.crtc.status();
 }
 
-BeamPosition Video::beam(Cycles /*now*/) const {
-    return {(state_.monitor.x - first_column) * 16, state_.monitor.y - first_line};
+BeamPosition Video::beam(Cycles now) const {
+    VideoState ahead = state_;
+    run_video(ahead, nullptr, now.count() >> 2, line_shape_since_);
+    const int into_character = static_cast<int>((now - ahead.time).count()) * Monitor::character / 4;
+    return {ahead.monitor.x + into_character, ahead.monitor.y - Monitor::top_line};
 }
 
 }  // namespace cpckit

@@ -2,29 +2,23 @@
 // they are looked at, written to or due. Times never go backwards.
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <algorithm>
 
 #include "emu/base/picture.hpp"
 #include "emu/base/time.hpp"
 #include "emu/chips/crtc.hpp"
 #include "emu/chips/gate_array.hpp"
+#include "emu/machine/monitor.hpp"
+#include "emu/machine/renderer.hpp"
 
 namespace cpckit {
-
-struct Monitor {
-    int x = 0, y = 0;
-    i64 frames = 0;
-
-    bool operator==(const Monitor&) const = default;
-};
 
 /// The same whether or not anything is drawn, and however the catching up was divided.
 struct VideoState {
     Crtc crtc;
     GateArray gate_array;
     Monitor monitor;
-    /// The character that the chips are in.
+    /// The character that the chips are at the start of.
     Micros time{};
 
     bool operator==(const VideoState&) const = default;
@@ -38,6 +32,8 @@ struct BeamPosition {
     bool operator==(const BeamPosition&) const = default;
 };
 
+/// A port write comes with the T-state in which IORQ falls (T2), and a read with the one in which the data
+/// is taken (T3). An instruction's M1 cycle starts without waiting at a multiple of four T-states.
 class Video {
 public:
     Video(VideoState& state, const u8* base_ram);
@@ -45,45 +41,76 @@ public:
     /// Power-on, at time zero.
     void reset(int crtc_type);
     /// To be called after the state was overwritten.
-    void state_replaced() {}
+    void state_replaced();
 
-    void catch_up(Cycles now);
+    void catch_up(Cycles now) { run_to(character_at(now)); }
     /// The Z80 may run until then with no catching up: it is never later than the next rise of INT or
-    /// the next flyback. Port writes change it.
-    [[nodiscard]] Cycles next_event() const { return state_.time + Micros(4); }
+    /// the next flyback. Port writes and acknowledging change it.
+    [[nodiscard]] Cycles next_event() const { return Micros(next_event_) - Cycles(1); }
 
     [[nodiscard]] bool interrupt_pending() const { return state_.gate_array.interrupt; }
     void acknowledge_interrupt(Cycles now);
     /// The CRTC's signal, as the PPI sees it.
-    bool vsync(Cycles now);
+    bool vsync(Cycles now) {
+        if (const i64 character = now.count() >> 2; character >= vsync_holds_until_) look_at_vsync(character);
+        return state_.crtc.vsync;
+    }
 
     /// Pen, ink, mode and interrupt reset.
     void write_gate_array(Cycles now, u8 value);
-    void select_crtc(Cycles now, u8 value);
+    void select_crtc(Cycles /*now*/, u8 value) { state_.crtc.select(value); }
     void write_crtc(Cycles now, u8 value);
     u8 read_crtc(Cycles now);
     u8 read_crtc_status(Cycles now);
 
-    /// The monitor's flybacks so far. Without sync it runs free, near 50 Hz.
+    /// The monitor's flybacks so far. Without sync it runs free, a little under 50 Hz.
     [[nodiscard]] i64 frames() const { return state_.monitor.frames; }
 
-    void set_drawing(bool on) { drawing_ = on; }
-    [[nodiscard]] PictureView picture() const { return PictureView(pixels_.data(), pixels_.size()); }
+    /// Catch up first.
+    void set_drawing(bool on);
+    [[nodiscard]] PictureView picture() const { return renderer_.picture(); }
     /// Bit n is set if 16K bank n of the base RAM may be on screen. Port writes and events change it.
-    [[nodiscard]] u8 watched_banks() const { return 0; }
+    [[nodiscard]] u8 watched_banks() const { return watched_banks_; }
     /// To be called before a write to a watched bank.
-    void before_write(Cycles /*now*/, u16 /*ram_address*/) {}
+    void before_write(Cycles now, u16 ram_address) {
+        const i64 ahead = ((ram_address >> 1) - scan_.first) & 0x3FF;
+        if (now.count() >= std::min(scan_.from + ahead * scan_.pace, scan_.until)) draw_before_write(now);
+    }
 
     [[nodiscard]] BeamPosition beam(Cycles now) const;
 
 private:
-    void draw();
-    void step();
+    /// Until `until`, the character that is n after `first` in its 2K of memory is not read before
+    /// `from + n * pace`. All are in T-states.
+    struct Scan {
+        i64 from = 0, until = 0;
+        int first = 0, pace = 0;
+    };
+
+    /// A character has had its effects by its last T-state.
+    static i64 character_at(Cycles now) { return (now.count() + 1) >> 2; }
+
+    void run_to(i64 character) {
+        if (character > state_.time.count()) run(character);
+    }
+    void run(i64 end);
+    void forecast_events();
+    void forecast_banks();
+    void look_at_vsync(i64 character);
+    void draw_before_write(Cycles now);
 
     VideoState& state_;
-    const u8* ram_;
     bool drawing_ = false;
-    std::vector<Pixel> pixels_;
+
+    // Forecasts and shortcuts, which follow from the state.
+    u8 watched_banks_ = 0;
+    i64 next_event_ = 0;
+    i64 vsync_holds_until_ = 0;
+    Scan scan_;
+    /// Since when no register that shapes a line has changed.
+    i64 line_shape_since_ = 0;
+
+    Renderer renderer_;
 };
 
 }  // namespace cpckit

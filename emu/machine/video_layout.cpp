@@ -2,12 +2,34 @@
 
 namespace cpckit {
 
-BeamPosition display_origin(const Crtc& crtc) {
-    // The firmware's screen starts 18 characters after HSYNC and 72 lines after VSYNC, and is centred.
+namespace {
+
+/// The monitor's line at the top of the CRTC's frame.
+int frame_top(const Crtc& crtc) {
     const auto& r = crtc.r;
-    const int characters = r[0] + 1 - r[2];
-    const int lines = (r[4] + 1 - r[7]) * (r[9] + 1) + r[5];
-    return {64 + (characters - 18) * 16, 36 + lines - 72};
+    // An HSYNC that runs over into the line where VSYNC starts is counted as its first.
+    const bool early = r[2] + crtc.hsync_width() + crtc.is_asic() > r[0] + 1;
+    return (r[4] + 1 - r[7]) * (r[9] + 1) + r[5] - GateArray::pulse_start + early;
+}
+
+}  // namespace
+
+void lock_monitor(VideoState& state) {
+    const Crtc& crtc = state.crtc;
+    Monitor& monitor = state.monitor;
+    const int lines = (crtc.r[4] + 1) * (crtc.r[9] + 1) + crtc.r[5];
+    const int x = locked_left(crtc) + crtc.c0 * Monitor::character + Monitor::line_length - Monitor::line_end;
+    const int y = frame_top(crtc) + crtc.c4 * (crtc.r[9] + 1) + crtc.c9 + (x >= Monitor::line_length);
+    monitor.x = (x & (Monitor::line_length - 1)) + Monitor::line_end - Monitor::line_length;
+    // In a frame made of several, there is no telling: be ready for the first VSYNC that comes.
+    const bool whole_frame =
+        lines >= Monitor::fewest_lines && lines < Monitor::most_lines && crtc.r[7] <= crtc.r[4];
+    monitor.y = whole_frame ? (y + lines - 1) % lines + 1 : Monitor::fewest_lines;
+    monitor.pull = monitor.vertical_pulse = 0;
+}
+
+BeamPosition display_origin(const Crtc& crtc) {
+    return {locked_left(crtc), frame_top(crtc) - Monitor::top_line};
 }
 
 std::optional<u16> address_at(const Crtc& crtc, BeamPosition place) {

@@ -7,6 +7,18 @@
 
 namespace cpckit {
 
+/// Where C0 = 0 is shown once the monitor has locked. It follows the middle of the horizontal pulse.
+inline int locked_left(const Crtc& crtc) {
+    const int width = crtc.hsync_width() == 0 ? 16 : crtc.hsync_width();
+    const int pulse_end = std::clamp(width, int{GateArray::pulse_start}, int{GateArray::pulse_end});
+    const int middle =
+        crtc.r[2] * Monitor::character + (GateArray::pulse_start + pulse_end) * Monitor::character / 2;
+    return Monitor::sync_centre - middle + (crtc.r[0] + 1) * Monitor::character - Monitor::line_length;
+}
+
+/// Puts the monitor where it would be had it long been locked, for a state that comes without one.
+void lock_monitor(VideoState& state);
+
 /// The top left of the displayed area, which is 16 * R1 pixels wide and R6 * (R9 + 1) lines tall.
 BeamPosition display_origin(const Crtc& crtc);
 

@@ -1,0 +1,1 @@
+cpckit_tests(video cpckit_machine)
