@@ -1,2 +1,19 @@
 cpckit_library(firmware cpckit_host)
-cpckit_embed(cpckit_firmware firmware_files ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/include/jumpblock.asm)
+
+# The ROMs share sources (BASIC has a part in the disc ROM), so each depends on all of them.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.asm)
+set(folder ${PROJECT_BINARY_DIR}/firmware)
+file(MAKE_DIRECTORY ${folder})
+file(GLOB tops CONFIGURE_DEPENDS os/os.asm basic/basic.asm dos/dos.asm)
+foreach(top ${tops})
+    cmake_path(GET top STEM name)
+    add_custom_command(
+        OUTPUT ${folder}/${name}.rom ${folder}/${name}.sym ${folder}/${name}.debug.json
+        COMMAND cpckit-asm ${top} -I ${CMAKE_CURRENT_SOURCE_DIR}/include -o ${folder}/${name}.rom
+                --symbols ${folder}/${name}.sym --debug ${folder}/${name}.debug.json
+        DEPENDS cpckit-asm ${sources}
+        COMMENT "Assembling ${name}.rom"
+        VERBATIM)
+    list(APPEND roms ${folder}/${name}.rom)
+endforeach()
+cpckit_embed(cpckit_firmware firmware_files ${folder} ${roms})

@@ -1,0 +1,416 @@
+; The kernel's clock, timer lists and events.
+;
+; An event block is a link, a count of kicks (negative when disarmed), a class, the routine's address and its
+; ROM select byte. A frame flyback or fast ticker block is a link and an event block; a ticker block is a link,
+; a count, a reload value and an event block.
+
+EVENT_NEAR              equ &01
+EVENT_EXPRESS           equ &40
+EVENT_ASYNCHRONOUS      equ &80
+EVENT_DISARMED          equ -64
+MOST_KICKS              equ 127
+INTERRUPTS_PER_TICK     equ 6
+
+; Does the work of a time interrupt. Interrupts are off. Changes AF, BC, DE, HL.
+kernel_service_interrupt:
+        ld hl,kernel_time
+.carry: inc (hl)
+        inc hl
+        jr z,.carry
+        ld a,hi(PPI_B_PORT)
+        in a,(0)
+        rra
+        ld hl,(kernel_frame_fly_list)
+        call c,kick_list
+        ld hl,(kernel_fast_ticker_list)
+        ld a,h
+        or a
+        call nz,kick_list
+        ld a,(sounds_playing)
+        or a
+        call nz,sounds_interrupt
+        ld hl,kernel_ticker_countdown
+        dec (hl)
+        call z,service_tickers
+        ld a,(kernel_async_queue+1)
+        or a
+        ret z
+
+        ; Asynchronous events run with interrupts on, on a stack of their own. A nested interrupt only adds to
+        ; the queue.
+        ld hl,kernel_async_busy
+        bit 0,(hl)
+        ret nz
+        inc (hl)
+        ld (kernel_saved_stack),sp
+        ld sp,kernel_async_stack
+.next:  ld hl,(kernel_async_queue)
+        ld a,h
+        or a
+        jr z,.done
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        dec hl
+        ld (kernel_async_queue),de
+        ei
+        call run_kicks
+        di
+        jr .next
+.done:  ld (kernel_async_busy),a
+        ld sp,(kernel_saved_stack)
+        ret
+
+; Scans the keyboard and counts the tickers down. In: HL = kernel_ticker_countdown. Changes AF, BC, DE, HL.
+service_tickers:
+        ld (hl),INTERRUPTS_PER_TICK
+        call KM_SCAN_KEYS
+        ld hl,(kernel_ticker_list)
+.block: ld a,h
+        or a
+        ret z
+        call fetch_word
+        push de
+        call fetch_word
+        ld a,d
+        or e
+        jr z,.next
+        dec de
+        ld a,d
+        or e
+        push hl
+        call z,fetch_word
+        ex (sp),hl
+        dec hl
+        ld (hl),d
+        dec hl
+        ld (hl),e
+        pop hl
+        call z,kernel_event
+.next:  pop hl
+        jr .block
+
+; Out: DE = the word at HL, HL moved past it.
+fetch_word:
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        ret
+
+; Kicks the event of each block in the list that starts with block HL. Changes AF, BC, DE, HL.
+kick_list:
+        ld a,h
+        or a
+        ret z
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        push de
+        call kernel_event
+        pop hl
+        jr kick_list
+
+; KL EVENT: kicks event block HL. Changes AF, BC, DE, HL. Leaves interrupts off, for callers in the interrupt
+; path; the jumpblock turns them on again.
+kernel_event:
+        di
+        ld d,h
+        ld e,l
+        inc hl
+        inc hl
+        ld a,(hl)
+        cp MOST_KICKS
+        ret nc
+        inc (hl)
+        or a
+        ret nz
+        inc hl
+        ld a,(hl)
+        add a,a
+        jr nc,queue_synchronous
+        ex de,hl
+        ld de,kernel_async_queue
+        jp p,list_append
+
+; Calls the routine of event block HL once for each kick. Changes AF, BC, DE, HL.
+run_kicks:
+        push hl
+        call kernel_do_sync
+        pop hl
+        call count_off
+        jr c,run_kicks
+        ret
+
+; Takes a kick off event block HL. Out: carry if more remain. Changes AF, DE.
+count_off:
+        ld d,h
+        ld e,l
+        inc hl
+        inc hl
+        ld a,(hl)
+        dec a
+        cp MOST_KICKS
+        jr nc,.done
+        dec (hl)
+        jr nz,.done
+        or a
+.done:  ex de,hl
+        ret
+
+; KL DONE SYNC. In: A = the previous priority, HL = the event block. Changes AF, BC, DE, HL.
+kernel_done_sync:
+        ld (kernel_priority),a
+        call count_off
+        ret nc
+        di
+        ex de,hl
+        inc hl
+        call queue_synchronous
+        ei
+        ret
+
+; Queues event block DE behind all of its priority or higher. In: HL = the address of its class.
+; Interrupts are off. Changes AF, BC, DE, HL.
+queue_synchronous:
+        ld c,(hl)
+        ld hl,kernel_sync_queue
+.walk:  push hl
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        ld a,h
+        or a
+        jr z,.insert
+        push hl
+        inc hl
+        inc hl
+        inc hl
+        ld a,(hl)
+        pop hl
+        cp c
+        jr c,.insert
+        pop af
+        jr .walk
+.insert:
+        ex de,hl
+        call store_word
+        ex de,hl
+        dec de
+        dec de
+        pop hl
+
+; Stores DE at HL. Out: HL moved past it.
+store_word:
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        inc hl
+        ret
+
+; KL NEXT SYNC. Out: carry if an event is due, with HL = its block and A = the previous priority. Changes DE.
+kernel_next_sync:
+        call KL_POLL_SYNCHRONOUS
+        ret nc
+        di
+        ld hl,(kernel_sync_queue)
+        push hl
+        call fetch_word
+        ld (kernel_sync_queue),de
+        inc hl
+        ld e,(hl)
+        ld hl,kernel_priority
+        ld a,(hl)
+        ld (hl),e
+        pop hl
+        ei
+        ret
+
+; KL DO SYNC: calls the routine of event block HL. A near routine gets DE = the block plus 5, a far one
+; HL = the block plus 4. Changes AF, BC, DE, HL.
+kernel_do_sync:
+        inc hl
+        inc hl
+        inc hl
+        ld a,(hl)
+        inc hl
+        rra
+        jp nc,KL_FAR_ICALL
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ex de,hl
+        jp (hl)
+
+; KL INIT EVENT. In: HL = the block, B = class, C = ROM select, DE = routine. Out: HL = the block's end.
+kernel_init_event:
+        inc hl
+        inc hl
+        di
+        ld (hl),0
+        inc hl
+        ld (hl),b
+        inc hl
+        call store_word
+        ld (hl),c
+        inc hl
+        ei
+        ret
+
+; KL DISARM EVENT. In: HL = the event block.
+kernel_disarm_event:
+        inc hl
+        inc hl
+        ld (hl),EVENT_DISARMED
+        dec hl
+        dec hl
+        ret
+
+; KL SYNC RESET: empties the synchronous queue. Changes HL.
+kernel_sync_reset:
+        ld hl,0
+        ld (kernel_sync_queue+1),hl     ; and the priority
+        ret
+
+; KL EVENT DISABLE: raises the current priority above that of all normal synchronous events. Changes HL.
+kernel_event_disable:
+        ld hl,kernel_priority
+        set 5,(hl)
+        ret
+
+; KL EVENT ENABLE. Changes HL.
+kernel_event_enable:
+        ld hl,kernel_priority
+        res 5,(hl)
+        ret
+
+; Initialises the event of the frame flyback or fast ticker block HL, from B, C and DE as for KL INIT EVENT.
+init_listed_event:
+        push hl
+        inc hl
+        inc hl
+        call kernel_init_event
+        pop hl
+        ret
+
+; KL NEW FRAME FLY (as KL INIT EVENT) and KL ADD FRAME FLY. In: HL = the block. Change AF, DE, HL.
+kernel_new_frame_fly:
+        call init_listed_event
+kernel_add_frame_fly:
+        ld de,kernel_frame_fly_list
+        jr list_add
+
+; KL NEW FAST TICKER (as KL INIT EVENT) and KL ADD FAST TICKER. In: HL = the block. Change AF, DE, HL.
+kernel_new_fast_ticker:
+        call init_listed_event
+kernel_add_fast_ticker:
+        ld de,kernel_fast_ticker_list
+        jr list_add
+
+; KL ADD TICKER. In: HL = the block, DE = the first count, BC = the reload value. Changes AF, DE, HL.
+kernel_add_ticker:
+        push hl
+        inc hl
+        inc hl
+        di
+        call store_word
+        ld (hl),c
+        inc hl
+        ld (hl),b
+        pop hl
+        ld de,kernel_ticker_list
+
+; Adds block HL to the list whose first link is at DE, unless it is there. Changes AF, DE, HL.
+list_add:
+        di
+        call list_append
+        ei
+        ret
+
+; The same, with interrupts off and left so.
+list_append:
+        call list_find
+        ret c
+        ex de,hl
+        call store_word
+        inc de
+        ld (de),a
+        ret
+
+; Looks for block HL in the list whose first link is at DE.
+; Out: carry and DE = the link to it, or else DE = the last link and A = 0. Changes AF.
+list_find:
+        ex de,hl
+.link:  ld a,(hl)
+        cp e
+        inc hl
+        ld a,(hl)
+        dec hl
+        jr nz,.other
+        cp d
+        scf
+        jr z,.done
+.other: or a
+        jr z,.done
+        ld l,(hl)
+        ld h,a
+        jr .link
+.done:  ex de,hl
+        ret
+
+; KL DEL TICKER. In: HL = the block. Out: carry if it was listed, with DE = its count. Changes AF, HL.
+kernel_del_ticker:
+        ld de,kernel_ticker_list
+        call list_remove
+        inc hl
+        jp fetch_word
+
+; KL DEL SYNCHRONOUS: disarms event block HL and takes it off the queue. Changes AF, DE, HL.
+kernel_del_synchronous:
+        call kernel_disarm_event
+        ld de,kernel_sync_queue
+        jr list_remove
+
+; KL DEL FAST TICKER. In: HL = the block. Changes AF, DE, HL.
+kernel_del_fast_ticker:
+        ld de,kernel_fast_ticker_list
+        jr list_remove
+
+; KL DEL FRAME FLY. In: HL = the block. Changes AF, DE, HL.
+kernel_del_frame_fly:
+        ld de,kernel_frame_fly_list
+
+; Takes block HL off the list whose first link is at DE. Out: carry if it was there, with HL one further on.
+; Changes AF, DE.
+list_remove:
+        di
+        call list_find
+        jr nc,.done
+        ld a,(hl)
+        ld (de),a
+        inc hl
+        inc de
+        ld a,(hl)
+        ld (de),a
+.done:  ei
+        ret
+
+; KL TIME PLEASE. Out: DEHL = the time in 300ths of a second.
+kernel_time_please:
+        di
+        ld hl,(kernel_time)
+        ld de,(kernel_time+2)
+        ei
+        ret
+
+; KL TIME SET. In: DEHL = the time. Changes AF.
+kernel_time_set:
+        di
+        ld (kernel_time),hl
+        ld (kernel_time+2),de
+        xor a
+        ld (kernel_time+4),a
+        ei
+        ret

@@ -1,0 +1,366 @@
+; Lines, and characters at the graphics cursor. Both are drawn as level or upright runs of pixels.
+;
+; A line is Bresenham's, always from the low end of its longer axis, with a half pixel rounded onwards. The line
+; mask moves on only at pixels inside the window.
+
+line_first      equ graphics_work       ; the visible range along the longer axis
+line_last       equ graphics_work+2
+line_side       equ graphics_work+4     ; the present place on the shorter axis
+line_long       equ graphics_work+6     ; the lengths of the axes
+line_short      equ graphics_work+8
+line_side_step  equ graphics_work+10
+line_steep      equ graphics_work+12
+
+; GRA LINE: draws from the graphics cursor to user X, Y in DE, HL, and moves there. Changes AF, BC, DE, HL.
+graphics_line:
+        push hl
+        push de
+        call graphics_ask_cursor
+        call graphics_from_user
+        ld (line_first),de
+        ld (line_side),hl
+        pop de
+        pop hl
+        call move_and_locate
+        push de
+        push hl
+        ld de,(line_side)
+        call distance
+        ld b,h
+        ld c,l
+        pop hl
+        ex (sp),hl
+        push hl
+        ld de,(line_first)
+        call distance
+        ld d,b
+        ld e,c
+        call compare_hl_de
+        sbc a,a
+        ld (line_steep),a
+        jr nc,.lengths
+        ex de,hl
+.lengths:
+        ld (line_long),hl
+        ld (line_short),de
+        pop hl                          ; the end: X, then Y
+        pop bc
+        ld de,(line_first)
+        jr nc,.along
+        push hl
+        ld hl,(line_side)
+        ld (line_side),de
+        ex de,hl
+        ld h,b
+        ld l,c
+        pop bc
+.along: ; From DE to HL along the line, and from line_side to BC across it.
+        call order_signed
+        push de
+        push af
+        ld a,(graphics_first_point)
+        or a
+        jr nz,.range
+        inc de
+        pop af
+        push af
+        jr nc,.range
+        dec de
+        dec hl
+.range: push bc
+        ld a,(line_steep)
+        call clip_range
+        pop hl
+        pop bc
+        jr c,.unseen
+        ld de,(line_side)
+        rr c
+        jr nc,.across
+        ld (line_side),hl
+        ex de,hl
+.across:
+        call order_signed
+        push hl
+        sbc hl,hl
+        set 0,l
+        ld (line_side_step),hl
+        pop hl
+        ld a,(line_steep)
+        cpl
+        call limit_range
+.unseen:
+        pop bc
+        ret c
+        idle 350
+        ld de,(line_long)
+        ld h,d
+        ld l,e
+        srl h
+        rr l
+        or a
+        sbc hl,de
+
+        ; BC = where the next run starts, HL = the error term, which carries at the run's end.
+.run:   push bc
+        ld de,(line_short)
+        ld a,d
+        or e
+        jr nz,.measure
+        ld bc,(line_last)
+        jr .measured
+.longer:
+        inc bc
+.measure:
+        add hl,de
+        jr nc,.longer
+.measured:
+        ld de,(line_long)
+        or a
+        sbc hl,de
+        ex (sp),hl
+        push bc
+        call draw_run
+        ld hl,(line_side)
+        ld de,(line_side_step)
+        add hl,de
+        ld (line_side),hl
+        pop hl
+        ld de,(line_last)
+        call compare_signed
+        ld b,h
+        ld c,l
+        inc bc
+        pop hl
+        jr c,.run
+        ret
+
+; Out: HL = the distance between signed DE and HL. Changes AF, DE.
+distance:
+        call order_signed
+        or a
+        sbc hl,de
+        ret
+
+; Sets line_first and line_last as limit_range gives them.
+clip_range:
+        call limit_range
+        ld (line_first),de
+        ld (line_last),hl
+        ret
+
+; Limits the range from DE to HL to the window: upwards if A is non-zero, else across.
+; Out: carry if nothing is left. Changes A, BC.
+limit_range:
+        push hl
+        push de
+        call window_across
+        or a
+        call nz,window_upwards
+; The same for the range on the stack, the last pushed being its start, and limits DE and HL.
+limit_stacked_range:
+        ex (sp),hl
+        call order_signed
+        pop de
+        ex (sp),hl
+        call order_signed
+        ex de,hl
+        pop de
+        jp compare_signed
+
+; Draws the visible part of the run from HL to BC at line_side. Changes AF, BC, DE, HL.
+draw_run:
+        push hl
+        call .limit
+        pop bc
+        ret c
+        push hl
+        ld hl,(line_side)
+        ld a,(line_steep)
+        or a
+        jr nz,.upright
+        call outside_upwards
+        pop bc
+        ret c
+        idle 110
+        jr draw_level
+.upright:
+        ex de,hl
+        call outside_across
+        pop bc
+        ret c
+        idle 110
+        jr draw_upright
+.limit: push bc
+        push hl
+        ld de,(line_first)
+        ld hl,(line_last)
+        jr limit_stacked_range
+
+; SCR HORIZONTAL: draws from base X in DE to BC, at Y in HL, in encoded ink A. Changes AF, BC, DE, HL.
+screen_horizontal:
+        call with_plain_pen
+
+; The same in the graphics pen, paper and mask.
+draw_level:
+        push hl
+        ld h,b
+        ld l,c
+        or a
+        sbc hl,de
+        inc l
+        inc h
+        ex (sp),hl
+        call screen_dot_position
+        pop de
+.byte:  push hl
+        ld hl,0                         ; H collects the byte's pen pixels, L all its pixels
+        ld a,(graphics_mask)
+        ld b,a
+.pixel: rlc b
+        sbc a,a
+        and c
+        or h
+        ld h,a
+        ld a,l
+        or c
+        ld l,a
+        dec e
+        jr z,.counted
+.more:  rrc c
+        jr nc,.pixel
+.write: ld a,b
+        ld (graphics_mask),a
+        ld a,l
+        xor h
+        ld b,h
+        pop hl
+        push bc
+        ld c,b
+        push af
+        call plot_pen
+        pop af
+        ld c,a
+        call nz,plot_paper
+        pop bc
+        call screen_next_byte
+        inc d
+        dec d
+        jr nz,.byte
+        ret
+.counted:
+        dec d
+        jr nz,.more
+        jr .write
+
+; SCR VERTICAL: draws from base Y in HL to BC, at X in DE, in encoded ink A. Changes AF, BC, DE, HL.
+screen_vertical:
+        call with_plain_pen
+
+; The same in the graphics pen, paper and mask.
+draw_upright:
+        ld a,c
+        sub l
+        push af
+        call screen_dot_position
+        pop de
+        inc d
+.pixel: ld a,(graphics_mask)
+        rlca
+        ld (graphics_mask),a
+        push af
+        call c,plot_pen
+        pop af
+        call nc,plot_paper
+        call screen_prev_line
+        dec d
+        jr nz,.pixel
+        ret
+
+; Writes the pixels C of screen byte HL in the paper, unless the background is transparent. Changes AF, B.
+plot_paper:
+        ld a,(graphics_transparent)
+        or a
+        ret nz
+        ld a,(graphics_paper)
+        jr plot_ink
+; The same in the pen.
+plot_pen:
+        ld a,(graphics_pen)
+plot_ink:
+        ld b,a
+        jp SCR_WRITE
+
+; Runs the rest of the caller with encoded pen A and no mask.
+with_plain_pen:
+        ld (line_side),hl
+        ld hl,(graphics_pen-1)
+        ld (graphics_pen),a
+        ld a,(graphics_mask)
+        ld l,a
+        ex (sp),hl
+        ld a,SOLID_LINE
+        ld (graphics_mask),a
+        call .caller
+        pop hl
+        ld a,h
+        ld (graphics_pen),a
+        ld a,l
+        jp graphics_set_mask
+.caller:
+        push hl
+        ld hl,(line_side)
+        ret
+
+; GRA WR CHAR: writes character A below and right of the graphics cursor, and moves that past it.
+; Changes AF, BC, DE, HL.
+graphics_wr_char:
+        call text_get_matrix
+        push hl
+        call graphics_ask_cursor
+        call graphics_from_user
+        ld (line_side),hl
+        call pixel_width
+        inc a
+        add a,a
+        add a,a
+        add a,a
+        ld hl,(graphics_x)
+        call add_a_to_hl
+        ld (graphics_x),hl
+        ld hl,7
+        add hl,de
+        push de
+        xor a
+        call clip_range
+        pop bc
+        pop hl
+        ret c
+        ld a,e
+        sub c
+        inc a
+        ld c,a                          ; one more than the pixels cut off on the left
+        ld b,CHARACTER_LINES
+        ld a,(graphics_mask)
+        push af
+.line:  push bc
+        ld a,(hl)
+        inc hl
+        push hl
+        rrca
+.skip:  rlca
+        dec c
+        jr nz,.skip
+        ld (graphics_mask),a
+        ld hl,(line_side)
+        dec hl
+        ld (line_side),hl
+        inc hl
+        ld de,(line_first)
+        ld bc,(line_last)
+        call outside_upwards
+        call nc,draw_level
+        pop hl
+        pop bc
+        djnz .line
+        pop af
+        jp graphics_set_mask

@@ -1,0 +1,50 @@
+; The operating system ROM of a CPC 6128, written from the published firmware interface.
+
+        include "jumpblock.asm"
+        include "hardware.asm"
+        include "variables.asm"
+
+FONT_ADDRESS            equ &3800       ; programs read the font from here
+ROM_SIZE                equ &4000
+
+; Programs are timed by the firmware, so a routine that is much quicker than the original's waits for the
+; difference. Changes AF.
+macro idle microseconds
+        ld a,(microseconds)/4
+        dec a
+        jr nz,$-1
+endm
+
+        org 0
+        include "restarts.asm"
+        include "high_kernel.asm"
+        include "start.asm"
+power_on equ reset_machine
+        include "entries.asm"
+        include "events.asm"
+        include "commands.asm"
+        include "machine.asm"
+        include "keys.asm"
+        include "expansions.asm"
+        include "screen.asm"
+        include "inks.asm"
+        include "boxes.asm"
+        include "text.asm"
+        include "characters.asm"
+        include "controls.asm"
+        include "graphics.asm"
+        include "lines.asm"
+        include "fill.asm"
+        include "editor.asm"
+        include "sound.asm"
+        include "envelopes.asm"
+        include "tape_records.asm"
+        include "tape_files.asm"
+        include "tape_messages.asm"
+        include "maths/maths.asm"
+
+code_end:
+        assert code_end<=FONT_ADDRESS,"the code runs into the font"
+        ds FONT_ADDRESS-code_end
+font:   include "font.asm"
+        assert $==ROM_SIZE,"the font must have 256 characters"

@@ -1,0 +1,46 @@
+; The low kernel jumpblock. Start-up copies it to RAM, so that it works whether or not this ROM is on.
+
+        ld bc,GATE_ARRAY_PORT+START_STATE
+        out (c),c
+        jp power_on
+
+        assert $==LOW_JUMP,"LOW JUMP has moved"
+        jp ram_low_jump
+        jp ram_low_pchl
+jump_bc:
+        push bc
+        ret
+
+        assert $==SIDE_CALL,"SIDE CALL has moved"
+        jp ram_side_call
+        jp ram_side_pchl
+jump_de:
+        push de
+        ret
+
+        assert $==FAR_CALL,"FAR CALL has moved"
+        jp ram_far_call
+        jp ram_far_pchl
+jump_hl:
+        jp (hl)
+        db 0
+
+        assert $==RAM_LAM,"RAM LAM has moved"
+        jp ram_read
+        jp ram_far_icall
+        dw 0
+
+        assert $==FIRM_JUMP,"FIRM JUMP has moved"
+        jp ram_firm_jump
+user_restart_state:
+        ds 5
+
+        assert $==USER_RESTART,"USER RESTART has moved"
+        jp ram_user_restart             ; in RAM this becomes RST 0
+        ds 5
+
+        assert $==INTERRUPT_ENTRY,"INTERRUPT ENTRY has moved"
+        jp ram_interrupt
+        ret                             ; EXT INTERRUPT
+        ds 4
+RESTARTS_SIZE equ $

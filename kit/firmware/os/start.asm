@@ -1,0 +1,197 @@
+; Switching on, and starting foreground programs.
+
+START_STATE             equ GA_CONFIGURE|GA_UPPER_ROM_OFF|1
+STACK_TOP               equ &C000
+FIRST_FREE_BYTE         equ &0040
+LAST_FREE_BYTE          equ &ABFF
+PERIPHERAL_RESET_PORT   equ &F8FF
+OPCODE_RST_0            equ &C7
+
+; Sets the hardware up, and starts the program in ROM 0 below the banner.
+reset_machine:
+        di
+        ld bc,PPI_CONTROL_PORT+PPI_A_OUTPUT
+        out (c),c
+        xor a
+        dec b
+        out (c),a
+        ld b,hi(PPI_A_PORT)
+        out (c),a
+        ld bc,PRINTER_PORT+&7F
+        out (c),c
+        ld b,hi(PPI_B_PORT)
+        in a,(c)
+        and PPI_B_50_HZ
+        ld hl,crtc_50_hz+CRTC_SETTINGS-1
+        jr nz,.crtc
+        ld hl,crtc_60_hz+CRTC_SETTINGS-1
+.crtc:  ld c,CRTC_SETTINGS-1
+.register:
+        ld b,hi(CRTC_SELECT_PORT)
+        out (c),c
+        inc b
+        ld a,(hl)
+        out (c),a
+        dec hl
+        dec c
+        jp p,.register
+        ld de,banner
+        ld hl,0
+        ld c,l
+        jr start_with_message
+
+crtc_50_hz:
+        db 63,40,46,&8E,38,0,25,30,0,7,0,0,&30,0
+CRTC_SETTINGS equ $-crtc_50_hz
+crtc_60_hz:
+        db 63,40,46,&8E,31,6,25,27,0,7,0,0,&30,0
+
+; MC BOOT PROGRAM: shuts down all that could be using memory, calls the loader at HL, and starts the program
+; whose entry that returns in HL, with carry. If it fails, the previous program starts again.
+machine_boot_program:
+        ld sp,STACK_TOP
+        push hl
+        call sounds_reset
+        di
+        ld bc,PERIPHERAL_RESET_PORT
+        out (c),c
+        call kernel_choke_off
+        pop hl
+        push de
+        push bc
+        push hl
+        call keys_reset
+        call text_reset
+        call screen_reset
+        call KL_U_ROM_ENABLE
+        pop hl
+        call jump_hl
+        pop bc
+        pop de
+        jr c,machine_start_program
+        ex de,hl
+        ld c,b
+        ld de,load_failed
+        jr start_with_message
+
+; MC START PROGRAM: initialises the firmware and enters HL with ROM select byte C. Zero for HL means ROM 0.
+machine_start_program:
+        ld de,no_message
+start_with_message:
+        di
+        im 1
+        ld sp,STACK_TOP
+        exx
+        ld bc,ROM_SELECT_PORT
+        out (c),c
+        ld bc,PERIPHERAL_RESET_PORT
+        out (c),c
+        ld bc,GATE_ARRAY_PORT+GA_RAM_CONFIGURE
+        out (c),c
+        ld bc,FDC_MOTOR_PORT
+        xor a
+        out (c),a
+        ld hl,VARIABLES_START
+        ld bc,VARIABLES_END-VARIABLES_START-1
+        call clear_memory
+        ld hl,high_kernel_image
+        ld de,KL_U_ROM_ENABLE
+        ld bc,HIGH_KERNEL_SIZE
+        ldir
+        ld h,b
+        ld l,b
+        ld d,b
+        ld e,b
+        ld c,RESTARTS_SIZE
+        ldir
+        ld a,OPCODE_RST_0
+        ld (USER_RESTART),a
+        ld bc,GATE_ARRAY_PORT+START_STATE
+        out (c),c
+        exx
+        xor a
+        ex af,af'
+        push hl
+        push bc
+        push de
+        call KL_SCAN_NEEDED
+        call restore_jumpblock
+        call keys_initialise
+        call sounds_reset
+        call screen_initialise
+        call text_initialise
+        call graphics_initialise
+        call tape_initialise
+        call printer_reset
+        call maths_initialise
+        pop hl
+        call print_message
+        pop bc
+        pop hl
+
+        ld a,h
+        or l
+        jr nz,.chosen
+        ld c,a
+        ld hl,ROM_FIRST_ENTRY
+.chosen:
+        ld a,c
+        ld (kernel_foreground_rom),a
+        ld (kernel_foreground_entry),hl
+        ld hl,LAST_FREE_BYTE
+        ld de,FIRST_FREE_BYTE
+        ld bc,VARIABLES_START-1
+        rst FAR_CALL
+        dw kernel_foreground_entry
+        rst RESET_ENTRY
+
+; KL CHOKE OFF: drops all events, timers and external commands.
+; Out: B, DE = the foreground ROM and its entry (zeros for a program in RAM), C = the ROM select byte for a
+; program in RAM. Changes AF, HL.
+kernel_choke_off:
+        di
+        ld a,(kernel_foreground_rom)
+        ld hl,(kernel_foreground_entry)
+        push hl
+        ld hl,kernel_async_queue
+        ld bc,VARIABLES_END-kernel_async_queue-1
+        call clear_memory
+        call KL_SCAN_NEEDED
+        pop de
+        ld b,a
+        ld c,SELECT_RAM_ONLY
+        cp FIRST_STATE_SELECT
+        ei
+        ret c
+        ld c,a
+        ld b,0
+        ld d,b
+        ld e,b
+        ret
+
+; Zeroes BC+1 bytes from HL. Out: BC = 0. Changes flags, DE, HL.
+clear_memory:
+        ld (hl),0
+; Copies the byte at HL to the BC bytes after it.
+repeat_byte:
+        ld d,h
+        ld e,l
+        inc de
+        ldir
+        ret
+
+; Prints the text at HL, up to a zero. Out: HL after the zero. Changes AF.
+print_message:
+        ld a,(hl)
+        inc hl
+        or a
+        ret z
+        call text_output
+        jr print_message
+
+banner: db 13,10," cpckit 128K open firmware",13,10,10
+        db " Free software, MIT licence",13,10,10,10,0
+load_failed:
+        db "*** PROGRAM LOAD FAILED ***",13,10
+no_message:
+        db 0
