@@ -8,9 +8,9 @@ file(GLOB tops CONFIGURE_DEPENDS os/os.asm basic/basic.asm dos/dos.asm)
 foreach(top ${tops})
     cmake_path(GET top STEM name)
     add_custom_command(
-        OUTPUT ${folder}/${name}.rom ${folder}/${name}.sym ${folder}/${name}.debug.json
+        OUTPUT ${folder}/${name}.rom ${folder}/${name}.sym ${folder}/${name}.dbg.json
         COMMAND cpckit-asm ${top} -I ${CMAKE_CURRENT_SOURCE_DIR}/include -o ${folder}/${name}.rom
-                --symbols ${folder}/${name}.sym --debug ${folder}/${name}.debug.json
+                --symbols ${folder}/${name}.sym --debug ${folder}/${name}.dbg.json
         DEPENDS cpckit-asm ${sources}
         COMMENT "Assembling ${name}.rom"
         VERBATIM)
