@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "emu/base/error.hpp"
+#include "emu/machine/video_layout.hpp"
 
 namespace cpckit {
 namespace {
@@ -179,6 +180,7 @@ void apply_snapshot(const Snapshot& snapshot, MachineState& state) {
 
     apply_crtc(snapshot, state.video.crtc);
     apply_gate_array(snapshot, state.video.gate_array);
+    lock_monitor(state.video);
     apply_peripherals(snapshot, state.peripherals);
     apply_drives(snapshot, state.discs);
 }

@@ -11,5 +11,6 @@ Command run_command();
 Command firmware_command();
 Command disc_command();
 Command basic_command();
+Command conformance_command();
 
 }  // namespace cpckit::cli

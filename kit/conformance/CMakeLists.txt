@@ -1,0 +1,2 @@
+cpckit_library(conformance cpckit_workbench cpckit_amsdos Threads::Threads)
+target_link_libraries(cpckit_conformance PRIVATE nlohmann_json::nlohmann_json)

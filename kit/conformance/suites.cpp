@@ -1,0 +1,13 @@
+#include "kit/conformance/suites.hpp"
+
+namespace cpckit::conformance {
+
+const std::vector<Suite>& all_suites() {
+    static const std::vector<Suite> suites = {
+        acid_chips_suite(),
+        acid_disc_suite(),
+    };
+    return suites;
+}
+
+}  // namespace cpckit::conformance
