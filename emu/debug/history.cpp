@@ -94,6 +94,7 @@ void History::review(Observer& probe, Cycles from) {
 std::optional<Cycles> History::search_back(Observer& probe, Cycles before,
                                            const std::function<void()>& on_stop) {
     const Unseen unseen(*this);
+    const Cycles present = machine_.now();
     std::optional<Cycles> found;
     // Most answers are near, so the stretches start short.
     Cycles stretch = Micros(256);
@@ -102,8 +103,9 @@ std::optional<Cycles> History::search_back(Observer& probe, Cycles before,
         const Cycles start = std::max(end - stretch, oldest());
         go_to(start);
         machine_.observers().attach(probe);
-        while (machine_.now() < std::min(end, newest_)) {
-            if (replay(end) != Machine::Stop::observer || machine_.now() >= before) continue;
+        const Cycles limit = std::min(end, present);
+        while (machine_.now() < limit) {
+            if (replay(limit) != Machine::Stop::observer || machine_.now() >= before) continue;
             found = machine_.now();
             if (on_stop) on_stop();
         }
@@ -119,10 +121,20 @@ void History::on_frame(const Machine& /*machine*/) {
 
 void History::on_input(const Machine& /*machine*/, const Input& input) {
     if (replaying_input_) return;
+    ++revision_;
     if (std::holds_alternative<ResetInput>(input)) return start_anew();
-    newest_ = machine_.now();
-    inputs_.resize(next_input_++);
+    const bool is_snapshot = std::holds_alternative<SnapshotInput>(input);
+    if (is_snapshot) start_anew();
+    drop_future();
     inputs_.push_back({newest_, input});
+    ++next_input_;
+    // Going back past a change of disc would put one disc where another's file is being kept up to date.
+    if (is_snapshot || std::holds_alternative<DiscInput>(input)) start_keyframes();
+}
+
+void History::drop_future() {
+    newest_ = machine_.now();
+    inputs_.resize(next_input_);
     while (keyframes_.back().time() > newest_) {
         keyframe_bytes_ -= keyframes_.back().size();
         keyframes_.pop_back();

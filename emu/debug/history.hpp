@@ -35,6 +35,10 @@ public:
     /// From power-on to the present, starting with the media that were in the machine then.
     [[nodiscard]] std::span<const TimedInput> inputs() const { return std::span(inputs_).first(next_input_); }
 
+    /// Changes with each new input, so that with the time it names a state.
+    [[nodiscard]] u64 revision() const { return revision_; }
+
+    void drop_future();
     /// Makes these the future of a machine that has just been switched on.
     void play(std::vector<TimedInput> inputs, Cycles end);
     /// As Machine::run, with the recorded inputs, and no further than `newest`.
@@ -70,6 +74,7 @@ private:
     std::vector<TimedInput> inputs_;
     std::size_t next_input_ = 0;
     Cycles newest_{};
+    u64 revision_ = 0;
     bool replaying_input_ = false;
 };
 

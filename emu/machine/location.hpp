@@ -28,4 +28,10 @@ struct Location {
     auto operator<=>(const Location&) const = default;
 };
 
+/// Adds each address at which some banking could show a location.
+inline void append_aliases(std::vector<u16>& addresses, Location where) {
+    for (unsigned page = 0; page < 4; ++page)
+        addresses.push_back(static_cast<u16>(page << 14 | where.offset));
+}
+
 }  // namespace cpckit

@@ -21,6 +21,11 @@ void Machine::apply(const Input& input) {
     observers_.tell_all(&Observer::on_input, *this, input);
 }
 
+void Machine::refit(const RomSet& roms, int crtc_type) {
+    memory_.set_roms(roms);
+    crtc_type_ = crtc_type;
+}
+
 void Machine::take(const KeyInput& input) {
     peripherals_.set_key(input.key, input.down);
 }

@@ -57,6 +57,8 @@ public:
     Stop step() { return run(now() + Cycles(1)); }
 
     void apply(const Input& input);
+    /// To be followed by a ResetInput.
+    void refit(const RomSet& roms, int crtc_type);
     /// Goes to a state that this machine was in, or will be. Observers are not told.
     void restore(const MachineState& state, const Media& media);
     [[nodiscard]] Media media() const { return {discs_.media(), tape_}; }

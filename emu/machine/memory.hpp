@@ -41,6 +41,7 @@ public:
     [[nodiscard]] Location locate(u16 address) const;
     [[nodiscard]] ByteView bank(Bank which) const;
     [[nodiscard]] const RomSet& roms() const { return roms_; }
+    void set_roms(const RomSet& roms) { roms_ = roms; }
 
 private:
     std::array<const u8*, 4> readable_{};

@@ -55,15 +55,6 @@ RomSet builtin_roms() {
     return roms;
 }
 
-Firmware describe(const RomSet& roms) {
-    const std::string os = rom_origin(roms.os);
-    const std::string basic = rom_origin(roms.basic);
-    const std::string dos = rom_origin(roms.dos);
-    const bool one_origin = os == basic && os.starts_with(dos);
-    return {one_origin ? os : fmt::format("{} OS, {} BASIC, {} disc ROM", os, basic, dos), roms,
-            os == builtin_origin, basic == builtin_origin};
-}
-
 /// One or two ROMs, with or without the header that a CPC's own tools put first.
 bool has_rom_size(std::uintmax_t size) {
     return size >= bank_size && size <= 2 * bank_size + rom_header_size &&
@@ -154,17 +145,26 @@ RomSet load_roms(const Path& path) {
 
 }  // namespace
 
+Firmware describe_firmware(const RomSet& roms) {
+    const std::string os = rom_origin(roms.os);
+    const std::string basic = rom_origin(roms.basic);
+    const std::string dos = rom_origin(roms.dos);
+    const bool one_origin = os == basic && os.starts_with(dos);
+    return {one_origin ? os : fmt::format("{} OS, {} BASIC, {} disc ROM", os, basic, dos), roms,
+            os == builtin_origin, basic == builtin_origin};
+}
+
 Firmware builtin_firmware() {
-    return describe(builtin_roms());
+    return describe_firmware(builtin_roms());
 }
 
 Firmware choose_firmware(const std::string& choice) {
     if (choice == "builtin") return builtin_firmware();
-    if (!choice.empty()) return describe(load_roms(choice));
+    if (!choice.empty()) return describe_firmware(load_roms(choice));
     const Path folder = installed_firmware_folder();
     const bool installed = std::ranges::any_of(
         rom_slots, [&](const RomSlot& slot) { return fs::exists(folder / slot.file_name); });
-    return installed ? describe(load_roms(folder)) : builtin_firmware();
+    return installed ? describe_firmware(load_roms(folder)) : builtin_firmware();
 }
 
 u32 rom_crc(const Rom& rom) {

@@ -28,6 +28,7 @@ inline constexpr std::array<RomSlot, 3> rom_slots = {{{"os.rom", "OS", &RomSet::
                                                       {"dos.rom", "disc", &RomSet::dos}}};
 
 Firmware builtin_firmware();
+Firmware describe_firmware(const RomSet& roms);
 
 /// As `--firmware` takes it: "builtin"; a folder, archive or file of ROMs; or empty, for the installed set
 /// if there is one and the built-in set otherwise. A ROM that is not found is the built-in one.

@@ -3,6 +3,7 @@
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
 #include "emu/machine/key_names.hpp"
+#include "kit/asm/debug_file.hpp"
 #include "kit/command/command.hpp"
 
 namespace cpckit {
@@ -29,6 +30,14 @@ Press parse_press(std::string_view text) {
     return {count(0, 0), *key, count(2, 1), parts.size() == 4 ? count(3, 1) : 0};
 }
 
+std::shared_ptr<const assembler::DebugInfo> debug_info_beside(const Path& program) {
+    const Path path = assembler::debug_info_path(program);
+    if (!std::filesystem::exists(path)) return nullptr;
+    const std::string json = read_text(path);
+    return naming(path.string(),
+                  [&] { return std::make_shared<assembler::DebugInfo>(assembler::read_debug_info(json)); });
+}
+
 Session::Session(SessionOptions options)
     : options_(std::move(options)),
       workbench_(choose_firmware(options_.firmware), options_.crtc_type),
@@ -41,7 +50,9 @@ Session::Session(SessionOptions options)
 }
 
 void Session::open(const Path& path, bool start) {
+    auto info = debug_info_beside(path);
     media_.open(path, start);
+    set_debug_info(std::move(info));
 }
 
 bool Session::run_frame() {

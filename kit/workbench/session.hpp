@@ -24,6 +24,9 @@ struct Press {
 /// FRAME,KEY,FRAMES[,EVERY]
 Press parse_press(std::string_view text);
 
+/// From NAME.dbg.json; null if there is no such file.
+std::shared_ptr<const assembler::DebugInfo> debug_info_beside(const Path& program);
+
 struct SessionOptions {
     std::string firmware;
     int crtc_type = 1;

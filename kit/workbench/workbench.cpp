@@ -17,6 +17,10 @@ constexpr int settling_frames = 3;
 /// Firmware that has shown no prompt by now never will.
 constexpr i64 longest_boot_frames = 200;
 
+void check_crtc_type(int type) {
+    if (type < 0 || type > 4) fail("there is no CRTC type {}; choose 0 to 4", type);
+}
+
 class TextTap : public Observer {
 public:
     [[nodiscard]] Interest interest() const override { return {.execute = {txt_output}}; }
@@ -99,7 +103,7 @@ struct Workbench::Parts {
 };
 
 Workbench::Workbench(Firmware firmware, int crtc_type) {
-    if (crtc_type < 0 || crtc_type > 4) fail("there is no CRTC type {}; choose 0 to 4", crtc_type);
+    check_crtc_type(crtc_type);
     parts_ = std::make_unique<Parts>(std::move(firmware), crtc_type);
     parts_->listen_for_prompt();
 }
@@ -164,6 +168,14 @@ void Workbench::reset() {
     cancel_typing();
     machine().apply(ResetInput{});
     parts_->listen_for_prompt();
+}
+
+void Workbench::refit(Firmware firmware, int crtc_type) {
+    check_crtc_type(crtc_type);
+    parts_->firmware = std::move(firmware);
+    parts_->keys.reset();
+    machine().refit(parts_->firmware.roms, crtc_type);
+    reset();
 }
 
 i64 Workbench::frame() const {

@@ -42,6 +42,8 @@ public:
     void assume_booted();
     /// Switches off and on again. Media stay inserted.
     void reset();
+    /// The same, with other ROMs or another CRTC.
+    void refit(Firmware firmware, int crtc_type);
     [[nodiscard]] i64 frame() const;
     [[nodiscard]] Cycles now() const;
 

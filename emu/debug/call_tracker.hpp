@@ -1,0 +1,57 @@
+// The call stack, followed instruction by instruction. Frames are matched by the stack pointer, so routines
+// that drop their return address, return through a jump or borrow SP do not put it out of step.
+#pragma once
+
+#include <vector>
+
+#include "emu/machine/location.hpp"
+
+namespace cpckit {
+
+class Machine;
+
+struct CallFrame {
+    /// `dispatch` is JP (HL) with the return point in IX or IY, to be ended by JP (IX) or JP (IY).
+    enum class Kind : u8 { call, interrupt, dispatch };
+    Kind kind = Kind::call;
+    u16 entry = 0;
+    Bank entry_bank = Bank::ram0;
+    /// The calling instruction, or the interrupted one.
+    u16 site = 0;
+    Bank site_bank = Bank::ram0;
+    u16 return_address = 0;
+    /// At entry.
+    u16 sp = 0;
+};
+
+class CallTracker {
+public:
+    /// Call before every instruction, and after each interrupt. They tell whether the frames changed.
+    bool on_execute(const Machine& machine);
+    void on_interrupt(const Machine& machine);
+
+    /// Outermost first. What was called before the tracking began is worked out from the stack.
+    [[nodiscard]] const std::vector<CallFrame>& frames() const { return frames_; }
+    /// Whether the last change ended with a new frame.
+    [[nodiscard]] bool entered() const { return entered_; }
+
+private:
+    enum class Flow : u8 { other, call, ret, jump_hl, jump_index };
+
+    void read_stack(const Machine& machine, u16 sp);
+    bool settle(const Machine& machine, u16 pc, u16 sp);
+    void push(const CallFrame& frame);
+    void drop_frames_up_to(u16 sp);
+
+    std::vector<CallFrame> frames_;
+    bool started_ = false;
+    bool entered_ = false;
+    // The instruction that is running.
+    Flow flow_ = Flow::other;
+    u16 pc_ = 0;
+    u16 sp_ = 0;
+    /// What the present routine last loaded into an index register as a constant, or -1.
+    int return_point_ = -1;
+};
+
+}  // namespace cpckit

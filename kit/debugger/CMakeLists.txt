@@ -1,0 +1,1 @@
+cpckit_library(debugger cpckit_debug cpckit_workbench cpckit_asm cpckit_basic nlohmann_json::nlohmann_json)

@@ -1,0 +1,236 @@
+#include "kit/debugger/debugger.hpp"
+
+#include <algorithm>
+
+#include "emu/base/error.hpp"
+#include "kit/debugger/places.hpp"
+
+namespace cpckit::debugger {
+namespace {
+
+/// Calls made within this time are known; older ones are worked out from the stack.
+constexpr Cycles call_memory = 8 * standard_frame;
+
+class CallWatcher : public Observer {
+public:
+    [[nodiscard]] Interest interest() const override {
+        return {.every_instruction = true, .interrupts = true};
+    }
+    Verdict on_execute(const Machine& machine, u16 /*pc*/) override {
+        calls.on_execute(machine);
+        return Verdict::go_on;
+    }
+    Verdict on_interrupt(const Machine& machine) override {
+        calls.on_interrupt(machine);
+        return Verdict::go_on;
+    }
+
+    CallTracker calls;
+};
+
+/// Says stop where a call is about to be made, or at the last instruction before an interrupt.
+class CallSite : public Observer {
+public:
+    explicit CallSite(const CallFrame& call) : call_(call) {}
+    [[nodiscard]] Interest interest() const override {
+        if (call_.kind == CallFrame::Kind::interrupt) return {.every_instruction = true};
+        return {.execute = {call_.site}};
+    }
+    Verdict on_execute(const Machine& machine, u16 /*pc*/) override {
+        const int pushed = call_.kind == CallFrame::Kind::dispatch ? 0 : 2;
+        return machine.cpu().sp >= call_.sp + pushed ? Verdict::stop : Verdict::go_on;
+    }
+
+private:
+    CallFrame call_;
+};
+
+}  // namespace
+
+Debugger::Debugger(Session& session)
+    : session_(session),
+      machine_(session.workbench().machine()),
+      history_(machine_),
+      breakpoints_(machine_) {}
+
+Debugger::~Debugger() {
+    end_step();
+    set_profiling(false);
+}
+
+void Debugger::run_frame() {
+    follow_debug_info();
+    if (paused_) return;
+    if (session_.workbench().typing()) history_.drop_future();
+    const i64 frame = machine_.frame();
+    const bool stopped =
+        history_.in_past() ? history_.replay() == Machine::Stop::observer : !session_.run_frame();
+    const auto hit = breakpoints_.take_hit();
+    if (hit && hit->id != temporary_breakpoint_) return stop({Pause::Reason::breakpoint, hit->text, hit->id});
+    const bool frame_step_done = stepper_ && stepper_->step() == Step::frame && machine_.frame() != frame;
+    if (hit || frame_step_done || (stepper_ && stepper_->done())) return stop({Pause::Reason::step});
+    if (stopped) stop({Pause::Reason::other});
+}
+
+void Debugger::pause() {
+    if (paused_) return;
+    // Out of a HALT, say, so that there is an instruction to show and to step back to.
+    step(Step::instruction);
+    if (!paused_) run_frame();
+    if (!paused_ || paused_->reason == Pause::Reason::step) stop({Pause::Reason::request});
+}
+
+void Debugger::resume() {
+    paused_.reset();
+    breakpoints_.resume_at(machine_.now());
+}
+
+void Debugger::step(Step step) {
+    end_step();
+    step = effective(step);
+    const bool needs_calls = step != Step::instruction && step != Step::frame && step != Step::basic_line;
+    stepper_.emplace(step, debug_info(), needs_calls ? calls() : CallTracker(), machine_.now());
+    machine_.observers().attach(*stepper_);
+    resume();
+    run_frame();
+    // The frame may have ended within the step.
+    run_frame();
+}
+
+void Debugger::run_to(Breakpoint target) {
+    end_step();
+    temporary_breakpoint_ = breakpoints().set(std::move(target));
+    resume();
+}
+
+void Debugger::step_back(Step step) {
+    session_.workbench().cancel_typing();
+    step = effective(step);
+    const Cycles present = machine_.now();
+    if (step == Step::frame) {
+        return arrive(present > history_.oldest() ? std::optional(present - standard_frame) : std::nullopt,
+                      {Pause::Reason::step});
+    }
+    const bool over_calls = step == Step::over_instruction || step == Step::over_line || step == Step::out;
+    const std::size_t depth =
+        over_calls ? calls().frames().size() - (step == Step::out && !calls().frames().empty()) : 0;
+    StepBoundaries boundaries(step, debug_info());
+    arrive(history_.search_back(boundaries, present), {Pause::Reason::step});
+    while (over_calls && paused_->reason == Pause::Reason::step && calls().frames().size() > depth) {
+        const CallFrame call = calls().frames()[depth];
+        CallSite site(call);
+        arrive(history_.search_back(site, machine_.now()), {Pause::Reason::step});
+    }
+}
+
+void Debugger::reverse_continue() {
+    session_.workbench().cancel_typing();
+    BreakpointHit last;
+    breakpoints().set_searching(true);
+    breakpoints_.resume_at(Cycles(-1));
+    const auto time = history_.search_back(breakpoints_, machine_.now(),
+                                           [&] { last = breakpoints_.take_hit().value_or(last); });
+    breakpoints_.take_hit();
+    breakpoints_.set_searching(false);
+    arrive(time, {Pause::Reason::breakpoint, last.text, last.id});
+}
+
+void Debugger::seek(Cycles time) {
+    session_.workbench().cancel_typing();
+    arrive(time, {Pause::Reason::request});
+}
+
+std::optional<LastWrite> Debugger::last_write(Location where, int size, bool changes_only) {
+    return find_last_write(machine_, history_, where, size, changes_only);
+}
+
+void Debugger::go_back_to(const LastWrite& write) {
+    seek(write.time);
+    if (!write.poked) step_back(Step::instruction);
+}
+
+Breakpoints& Debugger::breakpoints() {
+    follow_debug_info();
+    return breakpoints_;
+}
+
+std::vector<StackEntry> Debugger::call_stack() {
+    std::vector<StackEntry> stack;
+    StackEntry entry{machine_.cpu().pc, machine_.locate(machine_.cpu().pc).bank};
+    const std::vector<CallFrame>& frames = calls().frames();
+    for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
+        const bool has_source = source_at(debug_info(), entry.bank, entry.address) != nullptr;
+        entry.name = has_source ? place_name(debug_info(), entry.bank, entry.address)
+                                : place_name(debug_info(), frame->entry_bank, frame->entry);
+        entry.kind = frame->kind;
+        stack.push_back(std::exchange(entry, {frame->site, frame->site_bank}));
+    }
+    entry.name = place_name(debug_info(), entry.bank, entry.address);
+    stack.push_back(entry);
+    return stack;
+}
+
+i64 Debugger::evaluate(std::string_view expression) const {
+    return Expression(expression).evaluate({machine_, debug_info()});
+}
+
+void Debugger::set_profiling(bool on) {
+    if (std::exchange(profiling_, on) == on) return;
+    if (!profiler_) profiler_ = std::make_unique<Profiler>();
+    profiler_->lose_track();
+    on ? machine_.observers().attach(*profiler_) : machine_.observers().detach(*profiler_);
+}
+
+void Debugger::clear_profile() {
+    if (profiler_) *profiler_ = Profiler();
+}
+
+const BeamLog& Debugger::beam_log() {
+    if (std::exchange(beam_moment_, moment()) != moment()) {
+        beam_log_ = {};
+        history_.review(beam_log_, machine_.now() - 2 * standard_frame);
+    }
+    return beam_log_;
+}
+
+void Debugger::follow_debug_info() {
+    if (known_debug_info_ == session_.debug_info()) return;
+    known_debug_info_ = session_.debug_info();
+    end_step();
+    breakpoints_.set_debug_info(known_debug_info_);
+}
+
+void Debugger::stop(Pause pause) {
+    end_step();
+    paused_ = std::move(pause);
+}
+
+void Debugger::end_step() {
+    if (stepper_) machine_.observers().detach(*stepper_);
+    stepper_.reset();
+    breakpoints_.remove(std::exchange(temporary_breakpoint_, 0));
+}
+
+void Debugger::arrive(std::optional<Cycles> time, Pause pause) {
+    history_.seek(time.value_or(history_.oldest()));
+    if (profiler_) profiler_->lose_track();
+    stop(time ? std::move(pause) : Pause{Pause::Reason::history_start, "The history starts here"});
+}
+
+Step Debugger::effective(Step step) const {
+    const u16 pc = machine_.cpu().pc;
+    if (source_at(debug_info(), machine_.locate(pc).bank, pc) != nullptr) return step;
+    return step == Step::line ? Step::instruction : step == Step::over_line ? Step::over_instruction : step;
+}
+
+const CallTracker& Debugger::calls() {
+    if (std::exchange(calls_moment_, moment()) != moment()) {
+        CallWatcher watcher;
+        history_.review(watcher, machine_.now() - call_memory);
+        calls_ = std::move(watcher.calls);
+        calls_.on_execute(machine_);
+    }
+    return calls_;
+}
+
+}  // namespace cpckit::debugger

@@ -1,0 +1,136 @@
+#include "kit/debugger/expression.hpp"
+
+#include <algorithm>
+
+#include "emu/base/error.hpp"
+#include "emu/machine/machine.hpp"
+#include "kit/asm/expression.hpp"
+#include "kit/debugger/registers.hpp"
+
+namespace cpckit::debugger {
+namespace {
+
+using assembler::Token;
+using assembler::Value;
+
+constexpr std::size_t longest_expression = 1000;
+
+Token number_token(const Token& place, i64 number) {
+    return {.kind = Token::Kind::number, .column = place.column, .text = place.text, .number = number};
+}
+
+class MachineEnvironment : public assembler::Environment {
+public:
+    explicit MachineEnvironment(const Scope& scope) : scope_(scope) {}
+
+    Value value_of(const Token& symbol) override {
+        if (const auto number = find(symbol)) return {*number, true};
+        assembler::fault(symbol, "there is no symbol or register called '{}'", symbol.text);
+    }
+
+    Value size_of(const Token& name) override {
+        const auto* structure = scope_.debug != nullptr ? scope_.debug->find_structure(name.text) : nullptr;
+        if (structure == nullptr) assembler::fault(name, "there is no structure called '{}'", name.text);
+        return {structure->size, true};
+    }
+
+    bool is_defined(const Token& symbol) override { return find(symbol).has_value(); }
+    Value here() override { return {scope_.machine.cpu().pc, true}; }
+
+private:
+    [[nodiscard]] std::optional<i64> find(const Token& word) const {
+        const Machine& machine = scope_.machine;
+        if (const auto* symbol = scope_.debug != nullptr ? scope_.debug->find_symbol(word.text) : nullptr) {
+            return symbol->value;
+        }
+        if (word.is_word("value")) return scope_.access.value;
+        if (word.is_word("previous")) return scope_.access.previous;
+        if (word.is_word("address")) return scope_.access.address;
+        if (word.is_word("hits")) return scope_.hits;
+        if (word.is_word("frame")) return machine.frame();
+        if (word.is_word("beam_x")) return machine.video().beam(machine.now()).x;
+        if (word.is_word("beam_y")) return machine.video().beam(machine.now()).y;
+        return std::nullopt;
+    }
+
+    const Scope& scope_;
+};
+
+/// Replaces the brackets that `tokens` ends with, bar the closing one, by what is in memory there.
+void read_memory(std::vector<Token>& tokens, const Token& closing, const Scope& scope,
+                 MachineEnvironment& environment) {
+    const auto opening =
+        std::find_if(tokens.rbegin(), tokens.rend(), [](const Token& token) { return token.is("["); });
+    if (opening == tokens.rend() || opening == tokens.rbegin())
+        assembler::fault(closing, "expected [address]");
+    const auto address =
+        static_cast<u16>(assembler::evaluate({opening.base(), tokens.end()}, environment).number);
+    tokens.erase(opening.base() - 1, tokens.end());
+    const Memory& memory = scope.machine.memory();
+    const bool is_word = !tokens.empty() && tokens.back().is_word("word");
+    if (is_word) tokens.pop_back();
+    tokens.push_back(
+        number_token(closing, make_word(memory.ram_at(address), is_word ? memory.ram_at(address + 1) : 0)));
+}
+
+}  // namespace
+
+struct Expression::Parsed {
+    std::string text;
+    assembler::Names names;
+    std::vector<Token> tokens;
+    /// For each token; null if it is no register.
+    std::vector<const Register*> registers;
+};
+
+Expression::Expression(std::string_view text) {
+    if (text.size() > longest_expression)
+        fail("an expression may have at most {} characters", longest_expression);
+    const auto parsed = std::make_shared<Parsed>();
+    // In brackets, its first word cannot be taken for a label or a directive.
+    parsed->text = fmt::format("({})", text);
+    auto statements = assembler::read_statements(parsed->text, 0, parsed->names);
+    if (statements.size() != 1) fail("'{}' is not one expression", text);
+    parsed->tokens = std::move(statements[0].tokens);
+    for (const Token& token : parsed->tokens) {
+        parsed->registers.push_back(token.kind == Token::Kind::word ? find_register(token.text) : nullptr);
+    }
+    parsed_ = parsed;
+}
+
+i64 Expression::evaluate(const Scope& scope) const try {
+    MachineEnvironment environment(scope);
+    std::vector<Token> tokens;
+    tokens.reserve(parsed_->tokens.size());
+    for (std::size_t i = 0; i < parsed_->tokens.size(); ++i) {
+        const Token& token = parsed_->tokens[i];
+        if (const Register* named = parsed_->registers[i]) {
+            tokens.push_back(number_token(token, named->get(scope.machine.cpu())));
+        } else if (token.is("]")) {
+            read_memory(tokens, token, scope, environment);
+        } else {
+            tokens.push_back(token);
+        }
+    }
+    return assembler::evaluate(tokens, environment).number;
+} catch (const assembler::Fault& fault) {
+    fail("{}: {}", parsed_->text.substr(1, parsed_->text.size() - 2), fault.message);
+}
+
+std::string expand_message(std::string_view message, const Scope& scope) {
+    std::string text;
+    for (auto open = message.find('{'); open != std::string_view::npos; open = message.find('{')) {
+        const auto close = message.find('}', open);
+        if (close == std::string_view::npos) fail("a {{ in the log message has no }}");
+        std::string_view inside = message.substr(open + 1, close - open - 1);
+        const bool hexadecimal = inside.ends_with(":x");
+        if (hexadecimal) inside.remove_suffix(2);
+        const i64 value = Expression(inside).evaluate(scope);
+        text += message.substr(0, open);
+        text += hexadecimal ? fmt::format("&{:02X}", value) : std::to_string(value);
+        message.remove_prefix(close + 1);
+    }
+    return text.append(message);
+}
+
+}  // namespace cpckit::debugger

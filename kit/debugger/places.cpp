@@ -1,0 +1,47 @@
+#include "kit/debugger/places.hpp"
+
+#include <fmt/core.h>
+
+#include "emu/machine/machine.hpp"
+
+namespace cpckit::debugger {
+namespace {
+
+constexpr u16 basic_line_pointer = 0xAE1D;
+
+}  // namespace
+
+std::string bank_name(Bank bank) {
+    if (is_ram(bank)) return fmt::format("RAM {}", static_cast<int>(bank));
+    return bank == Bank::os ? "OS" : bank == Bank::basic ? "BASIC" : "disc ROM";
+}
+
+std::string place_name(const assembler::DebugInfo* debug, Bank bank, u16 address) {
+    if (is_ram(bank) && debug != nullptr) return debug->describe(address);
+    return bank <= Bank::ram3 ? fmt::format("&{:04X}", address)
+                              : fmt::format("{} &{:04X}", bank_name(bank), address);
+}
+
+const assembler::Span* source_at(const assembler::DebugInfo* debug, Bank bank, u16 address) {
+    return debug != nullptr && is_ram(bank) ? debug->span_at(address) : nullptr;
+}
+
+assembler::Instruction instruction_at(const Machine& machine, const assembler::DebugInfo* debug,
+                                      u16 address) {
+    std::array<u8, assembler::longest_instruction> bytes{};
+    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = machine.read(static_cast<u16>(address + i));
+    return assembler::disassemble(bytes, address, is_ram(machine.locate(address).bank) ? debug : nullptr);
+}
+
+u16 basic_line_signal() {
+    return basic_line_pointer + 1;
+}
+
+std::optional<int> current_basic_line(const Machine& machine) {
+    const ByteView ram = machine.state().memory.ram;
+    const u16 line = word_at(ram, basic_line_pointer);
+    if (line == 0) return std::nullopt;
+    return word_at(ram, line);
+}
+
+}  // namespace cpckit::debugger

@@ -1,0 +1,33 @@
+// Addresses in the programmer's terms: banks, names, source lines and BASIC lines.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "emu/machine/location.hpp"
+#include "kit/asm/disassembler.hpp"
+
+namespace cpckit {
+class Machine;
+}
+
+namespace cpckit::debugger {
+
+/// "RAM 0" to "RAM 7", "OS", "BASIC" or "disc ROM".
+std::string bank_name(Bank bank);
+
+/// "draw+3" in the program, otherwise the address, after the ROM's name if it is in one. `debug` may be null.
+std::string place_name(const assembler::DebugInfo* debug, Bank bank, u16 address);
+
+/// The statement of the source that made this address. Null in ROM, outside the program or without `debug`.
+const assembler::Span* source_at(const assembler::DebugInfo* debug, Bank bank, u16 address);
+
+/// As the Z80 would fetch it now.
+assembler::Instruction instruction_at(const Machine& machine, const assembler::DebugInfo* debug, u16 address);
+
+/// The byte whose writing shows that BASIC has moved to a line.
+u16 basic_line_signal();
+/// Nothing in direct mode.
+std::optional<int> current_basic_line(const Machine& machine);
+
+}  // namespace cpckit::debugger

@@ -1,0 +1,92 @@
+#include "kit/debugger/profile_report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <map>
+
+#include "kit/debugger/places.hpp"
+
+namespace cpckit::debugger {
+namespace {
+
+i64 in_microseconds(Cycles time) {
+    return std::chrono::duration_cast<Micros>(time).count();
+}
+
+/// Debug information names no bank, so the counts are those of every bank that can appear at the address.
+AddressProfile profile_at(const Profiler& profiler, u16 address) {
+    const int page = address >> 14;
+    AddressProfile total;
+    for (int bank = 0; bank < 8; ++bank) {
+        const bool can_appear = bank % 4 == page || (page == 1 && bank >= 4);
+        if (!can_appear) continue;
+        const AddressProfile& part =
+            profiler.at({static_cast<Bank>(bank), static_cast<u16>(address & 0x3FFF)});
+        total.count += part.count;
+        total.time += part.time;
+    }
+    return total;
+}
+
+}  // namespace
+
+std::vector<LineCoverage> line_coverage(const Profiler& profiler, const assembler::DebugInfo& debug) {
+    std::map<std::pair<int, int>, LineCoverage> lines;
+    for (const assembler::Span& span : debug.spans) {
+        if (span.kind != assembler::Span::Kind::code) continue;
+        const AddressProfile profile = profile_at(profiler, span.address);
+        const auto add_to = [&](const assembler::SourceLine& source) {
+            LineCoverage& line = lines[{source.file, source.line}];
+            line = {source, std::max(line.count, profile.count), line.time + profile.time};
+        };
+        add_to(span.source);
+        std::ranges::for_each(span.calls, add_to);
+    }
+    std::vector<LineCoverage> ordered;
+    ordered.reserve(lines.size());
+    for (const auto& entry : lines) ordered.push_back(entry.second);
+    return ordered;
+}
+
+std::string routine_name(const Profiler& profiler, std::size_t index, const assembler::DebugInfo* debug) {
+    const RoutineProfile& routine = profiler.routines()[index];
+    return index == 0 ? "(top level)" : place_name(debug, routine.bank, routine.entry);
+}
+
+std::string profile_json(const Profiler& profiler, const assembler::DebugInfo* debug) {
+    using Json = nlohmann::ordered_json;
+    Json routines = Json::array();
+    for (std::size_t i = 0; i < profiler.routines().size(); ++i) {
+        const RoutineProfile& routine = profiler.routines()[i];
+        routines.push_back({{"name", routine_name(profiler, i, debug)},
+                            {"address", routine.entry},
+                            {"bank", bank_name(routine.bank)},
+                            {"calls", routine.calls},
+                            {"inclusive_us", in_microseconds(routine.inclusive)},
+                            {"exclusive_us", in_microseconds(routine.exclusive)},
+                            {"worst_frame_us", in_microseconds(routine.worst_frame)}});
+    }
+    std::stable_sort(routines.begin(), routines.end(),
+                     [](const Json& a, const Json& b) { return a["exclusive_us"] > b["exclusive_us"]; });
+    Json frames = Json::array();
+    for (const FrameProfile& frame : profiler.frames()) {
+        frames.push_back(
+            {{"frame", frame.frame}, {"busy_us", in_microseconds(frame.busy)}, {"missed", frame.missed}});
+    }
+    Json coverage = Json::array();
+    for (const LineCoverage& line :
+         debug != nullptr ? line_coverage(profiler, *debug) : std::vector<LineCoverage>{}) {
+        coverage.push_back({{"file", debug->files[line.source.file].path},
+                            {"line", line.source.line},
+                            {"count", line.count},
+                            {"us", in_microseconds(line.time)}});
+    }
+    const Json report = {{"budget_us", standard_frame.count()},
+                         {"routines", routines},
+                         {"frames", frames},
+                         {"coverage", coverage}};
+    return report.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace cpckit::debugger

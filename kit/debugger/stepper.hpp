@@ -1,0 +1,62 @@
+// Says stop where a step ends.
+#pragma once
+
+#include "emu/debug/call_tracker.hpp"
+#include "emu/machine/observer.hpp"
+
+namespace cpckit::assembler {
+struct DebugInfo;
+}
+
+namespace cpckit::debugger {
+
+enum class Step : u8 {
+    /// Into calls and interrupts.
+    instruction,
+    over_instruction,
+    /// To the next line of source, into calls but not interrupts. Outside the source, these two act on
+    /// instructions.
+    line,
+    over_line,
+    out,
+    frame,
+    basic_line,
+};
+
+/// Says stop at every place where a step of this kind could end, whatever the depth of calls.
+class StepBoundaries : public Observer {
+public:
+    StepBoundaries(Step step, const assembler::DebugInfo* debug) : step_(step), debug_(debug) {}
+
+    [[nodiscard]] Interest interest() const override;
+    Verdict on_execute(const Machine& machine, u16 pc) override;
+    Verdict on_write(const Machine& machine, const BusAccess& access) override;
+
+protected:
+    Step step_;
+    const assembler::DebugInfo* debug_;
+};
+
+/// Says stop at the first of them after `start` that is not too deep in calls.
+class Stepper : public StepBoundaries {
+public:
+    /// `calls` has been told of the instruction at `start`.
+    Stepper(Step step, const assembler::DebugInfo* debug, CallTracker calls, Cycles start);
+
+    [[nodiscard]] Step step() const { return step_; }
+    [[nodiscard]] bool done() const { return done_; }
+
+    Verdict on_execute(const Machine& machine, u16 pc) override;
+    Verdict on_write(const Machine& machine, const BusAccess& access) override;
+    Verdict on_interrupt(const Machine& machine) override;
+
+private:
+    [[nodiscard]] bool too_deep();
+
+    CallTracker calls_;
+    std::size_t depth_;
+    Cycles start_;
+    bool done_ = false;
+};
+
+}  // namespace cpckit::debugger

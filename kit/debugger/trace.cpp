@@ -1,0 +1,49 @@
+#include "kit/debugger/trace.hpp"
+
+#include <cerrno>
+#include <cstring>
+
+#include "emu/base/error.hpp"
+#include "emu/machine/machine.hpp"
+#include "kit/debugger/places.hpp"
+#include "kit/workbench/session.hpp"
+
+namespace cpckit::debugger {
+namespace {
+
+i64 microseconds_of(const Machine& machine) {
+    return std::chrono::duration_cast<Micros>(machine.now()).count();
+}
+
+}  // namespace
+
+Trace::Trace(Session& session, const Path& path)
+    : session_(session), path_(path), file_(path == "-" ? Path("/dev/stdout") : path) {
+    flush();
+    session_.workbench().attach(*this);
+}
+
+Trace::~Trace() {
+    session_.workbench().detach(*this);
+}
+
+void Trace::flush() {
+    if (!file_.flush()) fail("{}: cannot write: {}", path_.string(), std::strerror(errno));
+}
+
+Verdict Trace::on_execute(const Machine& machine, u16 pc) {
+    const assembler::DebugInfo* debug = session_.debug_info().get();
+    const Z80State& cpu = machine.cpu();
+    file_ << fmt::format(
+        "{:>10} {:<20} {:<24} AF={:04X} BC={:04X} DE={:04X} HL={:04X} IX={:04X} IY={:04X} SP={:04X}\n",
+        microseconds_of(machine), place_name(debug, machine.locate(pc).bank, pc),
+        instruction_at(machine, debug, pc).text, cpu.af(), cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy, cpu.sp);
+    return Verdict::go_on;
+}
+
+Verdict Trace::on_interrupt(const Machine& machine) {
+    file_ << fmt::format("{:>10} interrupt\n", microseconds_of(machine));
+    return Verdict::go_on;
+}
+
+}  // namespace cpckit::debugger
