@@ -1,2 +1,3 @@
 cpckit_library(conformance cpckit_workbench cpckit_amsdos Threads::Threads)
 target_link_libraries(cpckit_conformance PRIVATE nlohmann_json::nlohmann_json)
+set_source_files_properties(z80_flat.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,6 +5,10 @@
 
 namespace cpckit::conformance {
 
+Suite single_step_suite();
+Suite fuse_suite();
+Suite zexdoc_suite();
+Suite zexall_suite();
 Suite acid_chips_suite();
 Suite acid_disc_suite();
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <memory>
 #include <sstream>
 
@@ -102,18 +103,41 @@ FuseRecord run_fuse_case(const FuseRecord& input, const FuseRecord& expected) {
     return result;
 }
 
+/// Whether the case ends with LDIR or one of its kin about to go round again.
+bool ends_within_block(const FuseRecord& input, const FuseRecord& expected) {
+    const auto byte_at = [&](u16 address) {
+        const auto found = std::ranges::find(input.memory, address, &std::pair<u16, u8>::first);
+        return found == input.memory.end() ? 0 : found->second;
+    };
+    return byte_at(expected.cpu.pc) == 0xED && (byte_at(expected.cpu.pc + 1) & 0xF4) == 0xB0;
+}
+
+Check check_fuse_case(const FuseRecord& input, const FuseRecord& expected) {
+    FuseRecord result = run_fuse_case(input, expected);
+    Check check = compared(input.name, describe_fuse(expected), describe_fuse(result));
+    result.cpu.f = expected.cpu.f;
+    result.cpu.wz = expected.cpu.wz;
+    if (check.result == Result::failed && ends_within_block(input, expected) &&
+        describe_fuse(result) == check.expected) {
+        check.result = Result::skipped;
+        check.cause =
+            "F and WZ between two rounds of a block instruction: later findings on real chips, which "
+            "SingleStepTests follows, contradict FUSE here";
+    }
+    return check;
+}
+
 }  // namespace
 
-std::vector<Z80Check> run_fuse(std::string_view inputs, std::string_view expected) {
+std::vector<Check> run_fuse(std::string_view inputs, std::string_view expected) {
     const std::vector<FuseRecord> cases = read_fuse_records(inputs);
     const std::vector<FuseRecord> answers = read_fuse_records(expected);
     if (cases.size() != answers.size())
         fail("FUSE has {} cases but {} answers", cases.size(), answers.size());
-    std::vector<Z80Check> checks;
+    std::vector<Check> checks;
     checks.reserve(cases.size());
     for (std::size_t i = 0; i < cases.size(); ++i) {
-        checks.push_back(
-            {cases[i].name, describe_fuse(answers[i]), describe_fuse(run_fuse_case(cases[i], answers[i]))});
+        checks.push_back(check_fuse_case(cases[i], answers[i]));
     }
     return checks;
 }

@@ -53,7 +53,7 @@ std::vector<BusEvent> events_from(const nlohmann::json& cycles) {
     return events;
 }
 
-std::optional<Z80Check> run_single_step_case(FlatMachine& machine, const nlohmann::json& test) {
+std::optional<Check> run_single_step_case(FlatMachine& machine, const nlohmann::json& test) {
     machine.cpu = registers_from(test.at("initial"));
     machine.now = {};
     for (const auto& cell : test.at("initial").at("ram")) machine.ram[cell.at(0).get<u16>()] = cell.at(1);
@@ -77,23 +77,25 @@ std::optional<Z80Check> run_single_step_case(FlatMachine& machine, const nlohman
         memory.empty()) {
         return std::nullopt;
     }
-    return Z80Check{
-        test.at("name"),
+    return Check{
+        test.at("name"), Result::failed,
         fmt::format("{} T={}{}{}", describe(registers), cycles.size(), describe(wanted), wanted_memory),
         fmt::format("{} T={}{}{}", describe(machine.cpu), machine.now.count(), describe(events), memory)};
 }
 
 }  // namespace
 
-SingleStepOutcome run_single_step_file(std::string_view json) try {
+std::vector<Check> run_single_step_file(const std::string& name, std::string_view json) try {
     const auto machine = std::make_unique<FlatMachine>();
-    SingleStepOutcome outcome;
+    std::vector<Check> checks = {{.name = name, .result = Result::passed, .count = 0}};
     for (const auto& test : nlohmann::json::parse(json)) {
-        ++outcome.cases;
-        if (auto failure = run_single_step_case(*machine, test))
-            outcome.failures.push_back(std::move(*failure));
+        if (auto failure = run_single_step_case(*machine, test)) {
+            checks.push_back(std::move(*failure));
+        } else {
+            ++checks[0].count;
+        }
     }
-    return outcome;
+    return checks;
 } catch (const nlohmann::json::exception& error) {
     fail("not a SingleStepTests file: {}", error.what());
 }

@@ -6,32 +6,21 @@
 
 #include "emu/base/bytes.hpp"
 #include "emu/base/time.hpp"
+#include "kit/conformance/suite.hpp"
 
 namespace cpckit::conformance {
 
-struct Z80Check {
-    std::string name;
-    std::string expected;
-    std::string actual;
-    [[nodiscard]] bool passed() const { return expected == actual; }
-};
-
-struct SingleStepOutcome {
-    int cases = 0;
-    std::vector<Z80Check> failures;
-};
-
 /// One file of SingleStepTests/z80: registers, WZ, Q, memory, and the T-state of each bus access.
-SingleStepOutcome run_single_step_file(std::string_view json);
+std::vector<Check> run_single_step_file(const std::string& name, std::string_view json);
 
 /// FUSE's tests.in and tests.expected: registers, memory, total time, and each write and port access.
-std::vector<Z80Check> run_fuse(std::string_view inputs, std::string_view expected);
+std::vector<Check> run_fuse(std::string_view inputs, std::string_view expected);
 
 /// ZEXDOC and ZEXALL are CP/M programs made of groups, which are run one at a time here.
 int zex_group_count(ByteView program);
 
 struct ZexOutcome {
-    Z80Check check;
+    Check check;
     Cycles time;
 };
 

@@ -73,9 +73,9 @@ ZexOutcome run_zex_group(ByteView program, int group) {
         const auto verdict = std::min(line.find("  OK"), line.find("  ERROR"));
         if (verdict == std::string_view::npos) continue;
         const std::string_view name = line.substr(0, line.find_last_not_of('.', verdict - 1) + 1);
-        return {{std::string(name), "OK", std::string(trim(line.substr(verdict)))}, machine->now};
+        return {compared(std::string(name), "OK", std::string(trim(line.substr(verdict)))), machine->now};
     }
-    return {{fmt::format("group {}", group + 1), "OK", output}, machine->now};
+    return {{fmt::format("group {}", group + 1), Result::failed, "OK", output}, machine->now};
 }
 
 }  // namespace cpckit::conformance
