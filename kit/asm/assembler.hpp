@@ -6,6 +6,7 @@
 
 #include "emu/base/error.hpp"
 #include "kit/asm/debug_info.hpp"
+#include "kit/asm/dialect.hpp"
 
 namespace cpckit::assembler {
 
@@ -21,6 +22,9 @@ struct Options {
     std::vector<std::string> include_folders = {};
     std::map<std::string, i64> defines = {};
     bool listing = false;
+    /// If none is given, a source that has directives of only one other assembler is read as that one reads
+    /// it.
+    std::optional<Dialect> dialect = {};
 };
 
 struct Assembly {

@@ -42,6 +42,33 @@ std::optional<std::string> Declaration::text(std::string_view key) const {
     return values.front().text;
 }
 
+void DebugInfo::merge(const DebugInfo& other) {
+    std::vector<int> numbers;
+    for (const SourceFile& file : other.files) {
+        numbers.push_back(
+            static_cast<int>(std::ranges::find(files, file.path, &SourceFile::path) - files.begin()));
+        if (numbers.back() == std::ssize(files)) files.push_back(file);
+    }
+    const auto renumbered = [&](auto item) {
+        if (item.source.line != 0) item.source.file = numbers[item.source.file];
+        return item;
+    };
+    for (const Symbol& symbol : other.symbols) {
+        if (find_symbol(symbol.name) == nullptr) symbols.push_back(renumbered(symbol));
+    }
+    for (const Span& span : other.spans) {
+        for (SourceLine& call : spans.emplace_back(renumbered(span)).calls) call.file = numbers[call.file];
+    }
+    for (const Structure& structure : other.structures) {
+        if (find_structure(structure.name) == nullptr) structures.push_back(structure);
+    }
+    for (const Declaration& declaration : other.declarations) declarations.push_back(renumbered(declaration));
+    segments.insert(segments.end(), other.segments.begin(), other.segments.end());
+    std::ranges::stable_sort(segments, {}, &Segment::address);
+    if (!entry) entry = other.entry;
+    index();
+}
+
 void DebugInfo::index() {
     symbols_by_name_.clear();
     labels_by_address_.clear();

@@ -98,6 +98,9 @@ struct DebugInfo {
     std::vector<Declaration> declarations;
     std::optional<u16> entry;
 
+    /// Adds another part of the same program. Where both have a name or an entry, this one's counts.
+    void merge(const DebugInfo& other);
+
     /// Whoever changes `symbols` or `spans` calls this before using the look-ups below.
     void index();
 

@@ -7,6 +7,7 @@ namespace cpckit::cli {
 
 // Each has a file of its own in this folder.
 Command asm_command();
+Command build_command();
 Command run_command();
 Command firmware_command();
 Command disc_command();

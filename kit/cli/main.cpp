@@ -11,6 +11,8 @@ int main(int argc, char** argv) {
     commands.push_back(cli::disc_command());
     commands.push_back(cli::basic_command());
     commands.push_back(cli::conformance_command());
+    commands.push_back(cli::asm_command());
+    commands.push_back(cli::build_command());
 
     // `cpckit` alone, and `cpckit FILE`, mean `cpckit run`.
     std::vector<std::string> arguments(argv + 1, argv + argc);

@@ -1,0 +1,1 @@
+cpckit_library(loader cpckit_inspection)

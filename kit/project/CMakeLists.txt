@@ -1,0 +1,7 @@
+pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
+cpckit_library(project cpckit_asm cpckit_amsdos cpckit_basic cpckit_gfx cpckit_runtime cpckit_loader cpckit_workbench)
+target_link_libraries(cpckit_project PRIVATE PkgConfig::TOML nlohmann_json::nlohmann_json Threads::Threads)
+
+# The build makes the examples with this, before cpckit itself can be linked.
+add_executable(cpckit-build main.cpp)
+target_link_libraries(cpckit-build PRIVATE cpckit_project)

@@ -1,0 +1,52 @@
+// From a project's files to its disc, in memory.
+#pragma once
+
+#include <set>
+
+#include "emu/media/disc.hpp"
+#include "kit/asm/assembler.hpp"
+#include "kit/project/manifest.hpp"
+
+namespace cpckit::project {
+
+struct BuiltFile {
+    enum class Form : u8 { binary, basic, other };
+    FileEntry entry;
+    Form form = Form::other;
+    u16 load = 0;
+    u16 start = 0;
+    /// Without a header, unless the form is `other`.
+    Bytes bytes = {};
+    /// Of a generated loader.
+    std::string listing = {};
+    /// What a BASIC program needs after its last line.
+    int workspace = 0;
+
+    /// Whether it has its place in memory all the while that the game runs.
+    [[nodiscard]] bool is_resident() const { return form == Form::binary && !entry.overlay; }
+    [[nodiscard]] int end() const { return load + static_cast<int>(bytes.size()); }
+};
+
+struct Build {
+    Manifest manifest;
+    std::vector<BuiltFile> files;
+    Disc disc;
+    std::size_t free_kilobytes = 0;
+    /// Of the resident sources together. Its paths are relative to the project's folder.
+    assembler::DebugInfo debug;
+    /// What the sources printed.
+    std::vector<std::string> messages;
+
+    [[nodiscard]] const BuiltFile& start_file() const;
+    /// Where the machine code starts, if the start file is machine code or a generated loader.
+    [[nodiscard]] std::optional<u16> entry() const;
+};
+
+/// Adds to `inputs`, even if it fails, each host file that it reads or looks for.
+Build build(const Manifest& manifest, std::set<Path>& inputs);
+Build build(const Manifest& manifest);
+
+/// Puts the Z80 library and the firmware's names at the end of the include path.
+void add_library(assembler::Options& options);
+
+}  // namespace cpckit::project

@@ -1,0 +1,5 @@
+#include "kit/project/commands.hpp"
+
+int main(int argc, char** argv) {
+    return cpckit::run_command(cpckit::project::build_command("cpckit-build"), {argv + 1, argv + argc});
+}

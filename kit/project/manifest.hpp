@@ -1,0 +1,70 @@
+// A project's cpckit.toml (docs/projects.md).
+#pragma once
+
+#include <optional>
+
+#include "kit/amsdos/name.hpp"
+#include "kit/asm/dialect.hpp"
+#include "kit/gfx/art.hpp"
+
+namespace cpckit::project {
+
+inline constexpr std::string_view manifest_name = "cpckit.toml";
+
+// Each entry has its place, such as "cpckit.toml:12", for messages.
+
+struct ArtEntry {
+    std::string place;
+    std::string name;
+    gfx::ArtOptions options;
+};
+
+struct FileEntry {
+    enum class Kind : u8 { source, listing, loader, art, copy };
+    std::string place;
+    amsdos::Name name;
+    Kind kind = Kind::source;
+    /// A path; or the name of the art, or of the file that a loader starts.
+    std::string from;
+    std::optional<u16> load = {};
+    std::optional<u16> entry = {};
+    bool overlay = false;
+    std::optional<assembler::Dialect> dialect = {};
+    // For a loader.
+    std::string title = {};
+    int wait_seconds = 5;
+    bool type_in = false;
+};
+
+struct ParameterEntry {
+    std::string place;
+    std::string name;
+    std::vector<i64> values;
+};
+
+struct Manifest {
+    Path folder;
+    std::string name;
+    amsdos::Name start;
+    std::vector<std::string> include_folders;
+    std::map<std::string, i64> defines;
+    std::vector<ArtEntry> art;
+    std::vector<FileEntry> files;
+    std::vector<ParameterEntry> parameters;
+
+    /// A path of the project as the host finds it.
+    [[nodiscard]] Path locate(const Path& relative) const { return (folder / relative).lexically_normal(); }
+};
+
+bool is_project_name(std::string_view name);
+
+/// The cpckit.toml that `path` names, or that is in that folder. An empty path means the current folder or
+/// the nearest above it that has one.
+Path find_manifest(const Path& path);
+
+Manifest read_manifest(const Path& file);
+
+/// A project of one assembly source or BASIC listing.
+Manifest manifest_for(const Path& source);
+
+}  // namespace cpckit::project

@@ -1,0 +1,108 @@
+#include "kit/project/memory_map.hpp"
+
+#include <algorithm>
+
+namespace cpckit::project {
+namespace {
+
+constexpr int address_space = 0x10000;
+constexpr int screen_start = 0xC000;
+
+Region between(std::string name, int start, int end, Region::Kind kind) {
+    return {std::move(name), start, end - start, kind};
+}
+
+/// What must stay as it is while a disc loads. Small routines traditionally use &BE80 to &BF7F, below the
+/// stack.
+std::vector<Region> system_regions() {
+    return {between("firmware restarts", 0, 0x40, Region::Kind::system),
+            between("firmware and AMSDOS", 0xA6FC, 0xBE80, Region::Kind::system),
+            between("stack", 0xBF80, screen_start, Region::Kind::system)};
+}
+
+int code_in(const Build& build, const BuiltFile& file) {
+    int size = 0;
+    for (const assembler::Span& span : build.debug.spans) {
+        if (span.kind == assembler::Span::Kind::code && span.stored_at >= file.load &&
+            span.stored_at < file.end())
+            size += span.size;
+    }
+    return size;
+}
+
+std::string extent(int start, int size) {
+    return fmt::format("&{:04X}-&{:04X}", start, start + size - 1);
+}
+
+/// Only one BASIC program is in memory at a time.
+bool is_always_loaded(const Build& build, const BuiltFile& file) {
+    return file.is_resident() || (file.form == BuiltFile::Form::basic && &file == &build.start_file());
+}
+
+}  // namespace
+
+std::vector<Region> memory_map(const Build& build) {
+    std::vector<Region> regions = system_regions();
+    regions.push_back(between("screen", screen_start, address_space, Region::Kind::screen));
+    for (const BuiltFile& file : build.files) {
+        if (file.form == BuiltFile::Form::other) continue;
+        Region region = between(file.entry.name.text(), file.load, file.end(),
+                                is_always_loaded(build, file) ? Region::Kind::file : Region::Kind::overlay);
+        if (file.is_resident()) region.code = code_in(build, file);
+        regions.push_back(std::move(region));
+    }
+    std::ranges::stable_sort(regions, {}, &Region::start);
+    std::vector<Region> whole;
+    int end = 0;
+    for (Region& region : regions) {
+        if (region.kind != Region::Kind::overlay) {
+            if (region.start > end) whole.push_back(between("free", end, region.start, Region::Kind::free));
+            end = std::max(end, region.start + region.size);
+        }
+        whole.push_back(std::move(region));
+    }
+    std::ranges::stable_sort(whole, {}, &Region::start);
+    return whole;
+}
+
+std::string format_memory_map(const Build& build) {
+    std::string text;
+    for (const Region& region : memory_map(build)) {
+        text += fmt::format("{} {:6}  {}", extent(region.start, region.size), region.size,
+                            region.kind == Region::Kind::file || region.kind == Region::Kind::overlay
+                                ? region.name
+                                : "(" + region.name + ")");
+        if (region.kind == Region::Kind::overlay) text += ", when it is loaded";
+        if (region.code > 0)
+            text += fmt::format(": {} of code, {} of data", region.code, region.size - region.code);
+        text += '\n';
+    }
+    return text;
+}
+
+void check_memory(const Build& build) {
+    std::vector<Region> taken = system_regions();
+    for (const BuiltFile& file : build.files) {
+        if (file.end() > address_space && file.form != BuiltFile::Form::other) {
+            fail("{}: {} runs {} bytes past &FFFF", file.entry.place, file.entry.name.text(),
+                 file.end() - address_space);
+        }
+        if (!is_always_loaded(build, file)) continue;
+        const Region region =
+            between(file.entry.name.text() + (file.workspace > 0 ? " with its variables" : ""), file.load,
+                    file.end() + file.workspace, Region::Kind::file);
+        for (const Region& other : taken) {
+            const int shared = std::min(region.start + region.size, other.start + other.size) -
+                               std::max(region.start, other.start);
+            if (shared <= 0) continue;
+            fail("{}: {} ({}) overlaps {} ({}) by {} byte{}; {}", file.entry.place, region.name,
+                 extent(region.start, region.size),
+                 (other.kind == Region::Kind::system ? "the " : "") + other.name,
+                 extent(other.start, other.size), shared, shared == 1 ? "" : "s",
+                 region.start == 0 ? "does its source lack an ORG?" : "move it, or make it smaller");
+        }
+        taken.push_back(region);
+    }
+}
+
+}  // namespace cpckit::project
