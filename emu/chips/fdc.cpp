@@ -38,6 +38,11 @@ int fdc_command_length(u8 first) {
     return 0;
 }
 
+/// A change of READY replaces the report of an earlier one, but not that of a seek's end (measured).
+bool is_polled(const FdcState::Unit& drive) {
+    return (drive.interrupt & st0::seek_end) == 0;
+}
+
 }  // namespace
 
 u8 Fdc::read_data(Cycles now) {
@@ -191,7 +196,7 @@ void Fdc::poll_drives() {
         FdcState::Unit& drive = s_.units[index];
         if (drive.motion != FdcState::Motion::none) {
             if (drive.next_step <= s_.now) move_head(index, false);
-        } else if (s_.now >= s_.next_poll && drive.interrupt == 0 && drive.was_ready != ready(index)) {
+        } else if (s_.now >= s_.next_poll && is_polled(drive) && drive.was_ready != ready(index)) {
             drive.was_ready = !drive.was_ready;
             drive.interrupt = st0::ready_changed | (drive.was_ready ? 0 : st0::not_ready);
         }
@@ -206,7 +211,7 @@ void Fdc::go_idle() {
         const FdcState::Unit& drive = s_.units[index];
         if (drive.motion != FdcState::Motion::none) {
             next = std::min(next, drive.next_step);
-        } else if (drive.interrupt == 0 && !(drive.was_ready && ready(index))) {
+        } else if (is_polled(drive) && !(drive.was_ready && ready(index))) {
             const Cycles change = drive.was_ready ? s_.now : std::max(s_.now, drives_.ready_from(index));
             next = std::min(next, (std::max(change, s_.next_poll) / tick + 1) * tick);
         }

@@ -13,7 +13,7 @@ constexpr Cycles byte_time = Micros(32);
 // byte to the end of that phase, and from there to the result.
 constexpr Cycles shortest_head_load = Micros(2352);
 constexpr Cycles sector_wind_down = Micros(153);
-constexpr Cycles result_delay = Micros(22);
+constexpr Cycles result_delay = Micros(20);
 
 // A command's first byte.
 constexpr u8 multi_track_bit = 0x80;

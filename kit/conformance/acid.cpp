@@ -30,8 +30,8 @@ struct AcidProgram {
 };
 
 const std::vector<AcidProgram> chip_programs = {
-    {"cpu", "z80tests/cpu.dsk", "cpu", "", 0},
-    {"inout", "z80tests/cpu.dsk", "inout", "", 0},
+    {"cpu", "z80tests/cpu.dsk", "cpu", "", 8},
+    {"inout", "z80tests/cpu.dsk", "inout", "", 8},
     // It resets the machine in its fifth test, which never sets the routine that it then calls.
     {"cpctest", "cpc/cpc.dsk", "cpctest", "", 4},
     {"ppi", "ppi/ppi.dsk", "ppi", "", 23},
@@ -165,6 +165,7 @@ bool add_difference(Check& check, std::string_view line, int& differences) {
 std::vector<Check> read_acid_transcript(std::string_view transcript) {
     std::vector<Check> checks;
     int differences = 0;
+    constexpr std::string_view prompt = "Press a key to continue";
     std::string_view unfinished;
     for (const std::string_view raw : split_lines(transcript)) {
         const std::string_view line = trim(raw);
@@ -178,6 +179,7 @@ std::vector<Check> read_acid_transcript(std::string_view transcript) {
         }
         if (line.starts_with("Track: ") || line.starts_with("Drive ")) continue;
         std::string_view name = unfinished.empty() ? line : std::exchange(unfinished, {});
+        if (name.starts_with(prompt)) name.remove_prefix(prompt.size());
         name = name.substr(0, std::min(name.find("-require"), name.rfind('-')));
         checks.push_back({std::string(trim(name)), passed    ? Result::passed
                                                    : skipped ? Result::skipped

@@ -56,6 +56,10 @@ struct Job {
     std::function<std::vector<Check>()> run;
 };
 
+/// A job, and a part, for each chosen CRTC type.
+std::vector<Job> jobs_for_crtc_types(const Context& context, const std::vector<int>& usual,
+                                     const std::function<std::vector<Check>(const Context&, int type)>& run);
+
 struct Suite {
     /// What the user calls it.
     std::string name;

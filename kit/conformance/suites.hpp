@@ -9,6 +9,8 @@ Suite single_step_suite();
 Suite fuse_suite();
 Suite zexdoc_suite();
 Suite zexall_suite();
+Suite z80test_suite();
+Suite diagnostics_suite();
 Suite acid_chips_suite();
 Suite acid_disc_suite();
 
