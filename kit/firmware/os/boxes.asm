@@ -1,6 +1,8 @@
 ; The screen pack's rectangles: filling, inverting and rolling. A line of the screen may wrap round the end of
 ; its 2K block, and then goes a byte at a time.
 
+SPARE_BYTES             equ SCREEN_LINE_STEP-SCREEN_ROWS*SCREEN_ROW_BYTES
+
 ; Measures the box from column H, row L to column D, row E.
 ; Out: HL = its screen address, D = its width in bytes, E = its height in lines. Changes AF, B.
 measure_box:
@@ -51,13 +53,17 @@ screen_flood_box:
         push de
         ld c,a
         ld b,0
-        call repeat_byte
+        ld d,h
+        ld e,l
+        inc de
+        ldir
         pop de
         pop bc
         jr .next
 .wraps: ld b,d
 .byte:  ld (hl),c
-        call screen_next_byte
+        inc l
+        call z,step_block_forward
         djnz .byte
 .next:  pop hl
         call screen_next_line
@@ -78,7 +84,8 @@ screen_char_invert:
 .byte:  ld a,(hl)
         xor c
         ld (hl),a
-        call screen_next_byte
+        inc l
+        call z,step_block_forward
         djnz .byte
         pop hl
         call screen_next_line
@@ -90,11 +97,16 @@ screen_char_invert:
 ; Changes AF, BC, DE, HL.
 screen_hw_roll:
         ld c,a
-        ld hl,SCREEN_ROWS-1
+        push bc
+        ld hl,SCREEN_ROWS*SCREEN_ROW_BYTES
+        ld b,SPARE_BYTES                ; most of the new row is out of sight until the roll
+        call .clear
+        pop bc
+        ld hl,SCREEN_ROWS*SCREEN_ROW_BYTES-SCREEN_ROW_BYTES+SPARE_BYTES
         ld de,SCREEN_ROW_BYTES
         inc b
         djnz .roll
-        ld l,h
+        ld hl,0
         ld de,-SCREEN_ROW_BYTES
 .roll:  push hl
         ld hl,(screen_offset)
@@ -102,8 +114,10 @@ screen_hw_roll:
         call machine_wait_flyback
         call screen_set_offset
         pop hl
-        call screen_char_position
-        ld de,SCREEN_ROW_BYTES*256+CHARACTER_LINES
+        ld b,SCREEN_ROW_BYTES-SPARE_BYTES
+.clear: call place_on_screen
+        ld d,b
+        ld e,CHARACTER_LINES
         jr screen_flood_box
 
 ; SCR SW ROLL: rolls the box from column H, row L to column D, row E by a row, up unless B is zero.
@@ -166,9 +180,11 @@ copy_row:
         jr .next
 .byte:  ld a,(hl)
         ld (de),a
-        call screen_next_byte
+        inc l
+        call z,step_block_forward
         ex de,hl
-        call screen_next_byte
+        inc l
+        call z,step_block_forward
         ex de,hl
         dec c
         jr nz,.byte

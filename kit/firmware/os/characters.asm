@@ -174,10 +174,7 @@ text_set_matrix:
         call text_get_matrix
         ret nc
         ex de,hl
-copy_matrix:
-        ld bc,MATRIX_SIZE
-        ldir
-        ret
+        jp copy_matrix
 
 ; TXT SET M TABLE: keeps the matrices from character DE on at HL, or none if DE is above 255.
 ; Out: as TXT GET M TABLE, for the previous table. Changes BC, DE.

@@ -180,25 +180,31 @@ text_clear_window:
         jr clear_cells
 
 control_clear_below:
-        call control_clear_right
+        call lift_cursor
+        ld b,l
         call text_get_window
-        ld a,(text_cursor)
-        ld l,a
+        ld l,b
         inc l
-        cp e
-        jr clear_rows
+        call clear_rows
+        jr clear_rest_of_row
 
+; On the screen's top row this clears from there on down as well, as the original does.
 control_clear_above:
-        call control_clear_left
+        call lift_cursor
+        ld b,l
         call text_get_window
-        ld a,(text_cursor)
-        ld e,a
+        ld e,b
         dec e
-        cp l
+        call clear_rows
+        jr clear_start_of_row
+
+; Fills from column H, row L to column D, row E with the paper, unless L is below E.
 clear_rows:
-        ret z
-        call TXT_UNDRAW_CURSOR
-        jr clear_cells
+        ld a,e
+        cp l
+        ld a,(text_paper)
+        jp nc,screen_fill_box
+        ret
 
 control_clear_cell:
         call lift_cursor
@@ -207,6 +213,8 @@ control_clear_cell:
 
 control_clear_left:
         call lift_cursor
+clear_start_of_row:
+        ld hl,(text_cursor)
         ld d,h
         ld a,(text_left)
         ld h,a
@@ -214,14 +222,15 @@ control_clear_left:
 
 control_clear_right:
         call lift_cursor
+clear_rest_of_row:
+        ld hl,(text_cursor)
         ld a,(text_right)
         ld d,a
 clear_in_row:
         ld e,l
-; Fills from column H, row L to column D, row E with the paper, and puts the cursor back on the screen.
+; As clear_rows, and puts the cursor back on the screen.
 clear_cells:
-        ld a,(text_paper)
-        call screen_fill_box
+        call clear_rows
         jp TXT_DRAW_CURSOR
 
 control_transparency:
@@ -243,10 +252,6 @@ control_window:
         ld l,(hl)
         ld h,b
         ld e,c
-        dec h
-        dec l
-        dec d
-        dec e
         jp text_win_enable
 
 control_ink:

@@ -162,6 +162,38 @@ cursor_key_step:
         ld e,0
         ret
 
+; If the copy cursor is in the text from the cursor on, which is about to shift, moves it as cursor key A says.
+carry_copy_cursor:
+        push af
+        push hl
+        call window_width
+        call text_get_cursor
+        ld a,(edit_copy_cursor)
+        sub l
+        jr c,.stays
+        ld l,a
+        ld a,(edit_copy_cursor+1)
+        or a
+        jr z,.stays
+        sub h
+        inc l
+.row:   dec l
+        jr z,.compare
+        add a,d
+        jr .row
+.compare:
+        ld d,a
+        ld a,c
+        sub b
+        cp d
+        jr c,.stays
+        pop hl
+        pop af
+        jr move_copy_cursor
+.stays: pop hl
+        pop af
+        ret
+
 ; Moves the copy cursor as cursor key A says, but not out of the window.
 move_copy_cursor:
         push hl
@@ -184,7 +216,7 @@ copy_character:
         jr nz,.read
         ld a,b
         cp c
-        ret nz
+        jr nz,refuse_key
 .read:  push hl
         push bc
         call find_copy_cursor
@@ -212,12 +244,15 @@ type_character:
         or a
         jr z,.insert
         ld (hl),e
-        call write_and_advance
-        ret
+        jr write_and_advance
 .insert:
         ld a,c
         cp LONGEST_LINE
         jr z,refuse_key
+        push de
+        ld a,KEY_FIRST_CURSOR+3
+        call carry_copy_cursor
+        pop de
         inc c
         push hl
 .shift: ld a,(hl)
@@ -266,6 +301,8 @@ delete_here:
         ld a,b
         cp c
         jr z,refuse_key
+        ld a,KEY_FIRST_CURSOR+2
+        call carry_copy_cursor
         push hl
 .shift: inc hl
         ld a,(hl)
@@ -417,18 +454,25 @@ step_left:
         ret z
         dec b
         dec hl
-        ld d,-1
-        jr step_across
+        ld de,&FF00
+        call edit_step
+        push hl
+        push bc
+        ld a,(hl)
+        ld hl,(text_cursor)
+        call TXT_WRITE_CHAR             ; it may have rolled out of the window
+        pop bc
+        pop hl
+        jr step_taken
 step_right:
         ld a,b
         cp c
         ret z
         inc b
         inc hl
-        ld d,1
-step_across:
-        ld e,0
+        ld de,&0100
         call edit_step
+step_taken:
         or 1
         ret
 

@@ -5,7 +5,6 @@
 ; period. A tone section from &F0 on sets the period outright. Bit 7 of a tone envelope's count makes it repeat.
 
 ENVELOPE_SIZE           equ 16
-INTERRUPTS_PER_STEP     equ 3
 VOLUME_BITS             equ &0F
 VOLUME_FROM_CHIP        equ &10
 DEFAULT_PAUSE           equ 200
@@ -61,7 +60,8 @@ start_sound:
         call fetch_word
         ld (ix+Channel.period),e
         ld (ix+Channel.period+1),d
-        ld a,d
+        and &0F                         ; a tone envelope may give it a period
+        or d
         or e
         jr z,.noise
         ld e,%000111
@@ -129,11 +129,14 @@ steady_tone:
 
 ; Runs the playing channels on every third interrupt. In: A = sounds_playing. Changes AF, BC, DE, HL.
 sounds_interrupt:
-        ld hl,sounds_countdown
-        dec (hl)
-        ret p
-        ld (hl),INTERRUPTS_PER_STEP-1
-        push ix
+        ld hl,(kernel_ticker_countdown)
+        dec l
+        jr z,.step
+        dec l
+        dec l
+        dec l
+        ret nz
+.step:  push ix
         push af
         ld hl,run_channel
         call each_channel
@@ -206,12 +209,15 @@ step_volume:
         call write_psg
         ld (ix+Channel.volume),VOLUME_FROM_CHIP
         ld (ix+Channel.loudness+Progress.steps),0
-        ld (ix+Channel.loudness+Progress.pause),DEFAULT_PAUSE
+        ld (ix+Channel.loudness+Progress.pause),0
         call send_channel_volume
         ld a,Channel.loudness
         call next_section
         jr c,step_volume
-        ret
+        ld a,(ix+Channel.duration)      ; a sound that would end here is given one long pause
+        and (ix+Channel.duration+1)
+        inc a
+        ret z
 .finished:
         ld h,(ix+Channel.duration+1)
         bit 7,h

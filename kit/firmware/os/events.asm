@@ -13,19 +13,22 @@ INTERRUPTS_PER_TICK     equ 6
 
 ; Does the work of a time interrupt. Interrupts are off. Changes AF, BC, DE, HL.
 kernel_service_interrupt:
+        ld a,hi(PPI_B_PORT)
+        in a,(0)
+        rra
+        jr nc,.fast
+        ld hl,(kernel_frame_fly_list)
+        ld a,h
+        or a
+        call nz,kick_list
+.fast:  ld hl,(kernel_fast_ticker_list)
+        ld a,h
+        or a
+        call nz,kick_list
         ld hl,kernel_time
 .carry: inc (hl)
         inc hl
         jr z,.carry
-        ld a,hi(PPI_B_PORT)
-        in a,(0)
-        rra
-        ld hl,(kernel_frame_fly_list)
-        call c,kick_list
-        ld hl,(kernel_fast_ticker_list)
-        ld a,h
-        or a
-        call nz,kick_list
         ld a,(sounds_playing)
         or a
         call nz,sounds_interrupt
@@ -100,13 +103,13 @@ fetch_word:
 
 ; Kicks the event of each block in the list that starts with block HL. Changes AF, BC, DE, HL.
 kick_list:
-        ld a,h
-        or a
-        ret z
         ld e,(hl)
         inc hl
         ld d,(hl)
         inc hl
+        inc d
+        dec d
+        jr z,kernel_event
         push de
         call kernel_event
         pop hl
@@ -130,14 +133,22 @@ kernel_event:
         ld a,(hl)
         add a,a
         jr nc,queue_synchronous
+        jp m,call_and_count
         ex de,hl
         ld de,kernel_async_queue
-        jp p,list_append
+        jp list_append
 
 ; Calls the routine of event block HL once for each kick. Changes AF, BC, DE, HL.
 run_kicks:
-        push hl
-        call kernel_do_sync
+        ld d,h
+        ld e,l
+        inc hl
+        inc hl
+        inc hl
+; The same for block DE, whose class is at HL.
+call_and_count:
+        push de
+        call call_event
         pop hl
         call count_off
         jr c,run_kicks
@@ -234,10 +245,10 @@ kernel_do_sync:
         inc hl
         inc hl
         inc hl
-        ld a,(hl)
+call_event:
+        bit 0,(hl)
         inc hl
-        rra
-        jp nc,KL_FAR_ICALL
+        jp z,KL_FAR_ICALL
         ld e,(hl)
         inc hl
         ld d,(hl)

@@ -15,9 +15,12 @@ keys_read_char:
         push hl
         ld hl,keys_returned
         ld a,(hl)
+        cp TOKEN_NONE
+        jr nc,.unreturned
         ld (hl),TOKEN_NONE
-        cp (hl)
-        jr c,.done
+        pop hl
+        ret
+.unreturned:
         ld hl,(keys_expansion_index)
         ld a,h
         or a
@@ -39,7 +42,7 @@ keys_read_char:
         ld h,l
         scf
 .note:  ld (keys_expansion_index),hl
-.done:  pop hl
+        pop hl
         ret
 
 ; KM CHAR RETURN: makes A the next character.
@@ -141,14 +144,6 @@ move_later_expansions:
 .up:    dec hl
         dec de
         lddr
-        ret
-
-; Compares HL with DE, unsigned. Out: the flags of HL-DE.
-compare_hl_de:
-        push hl
-        or a
-        sbc hl,de
-        pop hl
         ret
 
 ; KM EXP BUFFER: moves the expansions to the HL bytes at DE and restores the default strings.

@@ -21,7 +21,7 @@ macro step_down
 endm
 
 ; GRA FILL: fills from the graphics cursor with ink A, using the DE bytes at HL.
-; Out: carry unless the buffer was too small. Changes A, BC, DE, HL.
+; Out: carry unless the buffer was too small or the point cannot be filled. Changes A, BC, DE, HL.
 graphics_fill:
         ld (fill_next),hl
         ld (fill_room),de
@@ -37,6 +37,13 @@ graphics_fill:
         call move_and_locate
         ccf
         ret nc
+        push de
+        push hl
+        call locate_for_fill
+        call is_open
+        pop hl
+        pop de
+        ret z
 .point: call fill_column
         ld hl,(fill_pending)
         ld a,h

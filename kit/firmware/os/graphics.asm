@@ -205,9 +205,17 @@ limit_and_swap:
 compare_signed:
         ld a,h
         xor d
-        jp p,compare_hl_de
         ld a,h
         rla
+        ret m
+
+; The same, unsigned.
+compare_hl_de:
+        ld a,h
+        cp d
+        ret nz
+        ld a,l
+        cp e
         ret
 
 ; GRA GET W WIDTH. Out: DE, HL = the standard X of the left and right edges. Changes AF.
@@ -222,13 +230,14 @@ graphics_get_width:
         ex de,hl
         jr .scale
 
-; GRA GET W HEIGHT. Out: DE, HL = the standard Y of the top and bottom edges. Changes flags.
+; GRA GET W HEIGHT. Out: DE, HL = the standard Y of the top and bottom edges. As on the original, the top is
+; even and the bottom odd. Changes flags.
 graphics_get_height:
         call window_upwards
         add hl,hl
-        inc l
         ex de,hl
         add hl,hl
+        inc l
         ret
 
 ; Out: DE, HL = the window's least and greatest base X. Changes nothing else.

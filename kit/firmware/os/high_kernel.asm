@@ -210,7 +210,8 @@ ram_far_icall:
         jr ram_far_fetch
 
 ; FAR CALL: calls the far address that the word after the RST points to. All registers but IY are passed on
-; and back. The routine finds its caller's return address three words up the stack; disc ROMs rely on that.
+; and back. A routine in a selected ROM finds its caller's return address three words up the stack; disc ROMs
+; rely on that.
 ram_far_call:
         di
         exx
@@ -229,12 +230,18 @@ ram_far_fetch:
         ex af,af'
         ld a,(hl)
 ram_far_enter:
+        cp FIRST_STATE_SELECT
+        jr c,.select
+        push bc
+        ld hl,ram_restore_state
+.state: add a,a
+        add a,a
+        jr ram_enter
+.select:
         push iy
         ld hl,(kernel_rom-1)
         ld l,c
         push hl
-        cp FIRST_STATE_SELECT
-        jr nc,.state
         call ram_select
         cp BACKGROUND_ROMS
         jr nc,.selected
@@ -244,10 +251,8 @@ ram_far_enter:
 .area:  ld iy,(kernel_rom_areas)
 .selected:
         ld a,SELECT_UPPER_ONLY
-.state: add a,a
-        add a,a
         ld hl,.return
-        jr ram_enter
+        jr .state
 .return:
         di
         exx
@@ -256,7 +261,7 @@ ram_far_enter:
         pop iy
         ld a,h
         call ram_select
-        jr ram_set_state_l
+        jp ram_set_state_l
 
 ; Selects upper ROM A. Leaves B as the Gate Array's port, and interrupts alone.
 ram_select:

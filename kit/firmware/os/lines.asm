@@ -21,7 +21,8 @@ graphics_line:
         ld (line_side),hl
         pop de
         pop hl
-        call move_and_locate
+        call graphics_move
+        call graphics_from_user
         push de
         push hl
         ld de,(line_side)
@@ -91,7 +92,6 @@ graphics_line:
 .unseen:
         pop bc
         ret c
-        idle 350
         ld de,(line_long)
         ld h,d
         ld l,e
@@ -181,14 +181,12 @@ draw_run:
         call outside_upwards
         pop bc
         ret c
-        idle 110
         jr draw_level
 .upright:
         ex de,hl
         call outside_across
         pop bc
         ret c
-        idle 110
         jr draw_upright
 .limit: push bc
         push hl
@@ -212,6 +210,8 @@ draw_level:
         ex (sp),hl
         call screen_dot_position
         pop de
+; Draws rightwards from pixel C of screen byte HL. In: E pixels (256 for 0), and D-1 times 256 more.
+draw_pixels:
 .byte:  push hl
         ld hl,0                         ; H collects the byte's pen pixels, L all its pixels
         ld a,(graphics_mask)
@@ -235,14 +235,20 @@ draw_level:
         ld b,h
         pop hl
         push bc
-        ld c,b
-        push af
-        call plot_pen
-        pop af
+        jr z,.pen
         ld c,a
-        call nz,plot_paper
+        call plot_paper
         pop bc
-        call screen_next_byte
+        push bc
+.pen:   ld c,b
+        ld a,(graphics_pen)
+        inc b
+        dec b
+        ld b,a
+        call nz,SCR_WRITE
+        pop bc
+        inc l
+        call z,step_block_forward
         inc d
         dec d
         jr nz,.byte
@@ -315,16 +321,16 @@ with_plain_pen:
 ; Changes AF, BC, DE, HL.
 graphics_wr_char:
         call text_get_matrix
-        push hl
+        ld (line_long),hl
         call graphics_ask_cursor
+        push de
         call graphics_from_user
-        ld (line_side),hl
+        ex (sp),hl
         call pixel_width
         inc a
         add a,a
         add a,a
         add a,a
-        ld hl,(graphics_x)
         call add_a_to_hl
         ld (graphics_x),hl
         ld hl,7
@@ -337,29 +343,55 @@ graphics_wr_char:
         ret c
         ld a,e
         sub c
-        inc a
-        ld c,a                          ; one more than the pixels cut off on the left
-        ld b,CHARACTER_LINES
+        ld (line_side),a                ; the pixels cut off on the left
+        push hl
+        ld de,-7
+        ex de,hl
+        add hl,de
+        ex de,hl
+        or 1
+        call limit_range
+        pop bc
+        ret c
+        ld a,l
+        sub e
+        push af                         ; the lines to draw, less one
+        push hl
+        ld a,c
+        sub l
+        ld hl,(line_long)
+        call add_a_to_hl
+        ex (sp),hl
+        ld de,(line_first)
+        call screen_dot_position
+        pop de
+        pop af
+        ld b,a
+        inc b
         ld a,(graphics_mask)
         push af
 .line:  push bc
-        ld a,(hl)
-        inc hl
+        push de
         push hl
+        ld a,(line_side)
+        ld b,a
+        inc b
+        ld a,(de)
         rrca
 .skip:  rlca
-        dec c
-        jr nz,.skip
+        djnz .skip
         ld (graphics_mask),a
-        ld hl,(line_side)
-        dec hl
-        ld (line_side),hl
-        inc hl
         ld de,(line_first)
-        ld bc,(line_last)
-        call outside_upwards
-        call nc,draw_level
+        ld a,(line_last)
+        sub e
+        ld e,a
+        inc e
+        ld d,1
+        call draw_pixels
         pop hl
+        call screen_next_line
+        pop de
+        inc de
         pop bc
         djnz .line
         pop af

@@ -335,9 +335,10 @@ ink_planes:
 
 ; SCR INK ENCODE. In: A = an ink. Out: A = a byte with all its pixels in that ink. Changes flags.
 screen_ink_encode:
-        push hl
         push bc
+        push hl
         ld c,a
+        idle 80
         call ink_planes
         ld b,0
 .plane: rrc c
@@ -351,15 +352,21 @@ screen_ink_encode:
         jr nz,.plane
         jr ink_converted
 
+; SCR INK DECODE. In: A = an encoded ink. Out: A = the ink of its leftmost pixel. Changes flags.
+screen_ink_decode:
+        push bc
+        push af
+        call pixel_layout
+        pop af
+        jr decode_pixel
+
 ; SCR READ. In: HL = a screen address, C = one pixel's mask. Out: A = its ink. Changes flags.
 screen_read_pixel:
-        ld a,(hl)
-        and c
-
-; SCR INK DECODE. In: A = an encoded ink. Out: A = the ink. Changes flags.
-screen_ink_decode:
-        push hl
         push bc
+        ld a,(hl)
+decode_pixel:
+        and c
+        push hl
         push de
         ld c,a
         call ink_planes
@@ -379,56 +386,40 @@ screen_ink_decode:
         pop de
 ink_converted:
         ld a,b
-        pop bc
         pop hl
+        pop bc
         ret
 
 ; SCR UNPACK: turns the matrix at HL into pixel masks at DE, 8, 16 or 32 bytes. Changes AF, BC, DE, HL.
 screen_unpack:
-        call screen_get_mode
-        ld bc,CHARACTER_LINES*256
-        jr c,.mode_0
-        jr z,.mode_1
+        call pixel_layout
+        ld b,CHARACTER_LINES
+        ld a,c
+        add a,a
+        jr z,copy_matrix
+.line:  push hl
+        ld l,(hl)
+        ld h,8
+        xor a
+.pixel: rl l
+        jr nc,.clear
+        or c
+.clear: rrc c
+        jr nc,.next
+        ld (de),a
+        inc de
+        xor a
+.next:  dec h
+        jr nz,.pixel
+        pop hl
+        inc hl
+        djnz .line
+        ret
+
+; Copies a matrix from HL to DE. Out: both moved on, BC = 0. Keeps carry.
+copy_matrix:
         ld bc,CHARACTER_LINES
         ldir
-        ret
-.mode_1:
-        ld a,(hl)
-        rrca
-        rrca
-        rrca
-        rrca
-        xor (hl)
-        ld c,a
-        and &0F
-        xor (hl)
-        ld (de),a
-        inc de
-        ld a,c
-        and &F0
-        xor (hl)
-        ld (de),a
-        inc de
-        inc hl
-        djnz .mode_1
-        ret
-.mode_0:
-        push bc
-        ld c,(hl)
-        inc hl
-        ld b,4
-.pair:  xor a
-        rl c
-        jr nc,.right
-        ld a,%10101010
-.right: rl c
-        jr nc,.store
-        or %01010101
-.store: ld (de),a
-        inc de
-        djnz .pair
-        pop bc
-        djnz .mode_0
         ret
 
 ; SCR REPACK: makes a matrix at DE of the pixels in encoded ink A at physical column H, row L.
@@ -444,6 +435,11 @@ screen_repack:
 .line:  push hl
         push de
         ld d,a
+        xor (hl)
+        cpl
+        ld e,a
+        bit 3,c
+        jr z,.store                     ; in mode 2 the byte is the line
         ld e,1                          ; this bit falls out after eight pixels
 .pixel: ld a,(hl)
         xor d
@@ -456,7 +452,7 @@ screen_repack:
         jr .pixel
 .packed:
         rrc c
-        ld h,d
+.store: ld h,d
         ld a,e
         pop de
         ld (de),a

@@ -36,6 +36,7 @@ MIXER_SILENT            equ &3F
 ; what the routine changes; the routine gets BC and DE from the previous call.
 each_channel:
         ld ix,sounds_channels
+        and CHANNEL_BITS
 .channel:
         rra
         push af
@@ -47,7 +48,7 @@ each_channel:
         pop de
         pop hl
         pop af
-        and CHANNEL_BITS>>1
+        or a
         jr nz,.channel
         ret
 
@@ -96,12 +97,18 @@ sounds_queue:
         jr nz,.done
         ld hl,.append
         call .each
-        call start_sounds
+        ld hl,.start_if_first
+        call .each
         scf
 .done:  ei
         ret
 .each:  ld a,(de)
         jr each_channel
+.start_if_first:
+        ld a,(ix+Channel.queued)
+        dec a
+        ret nz
+        jp try_to_start
 .count_if_full:
         ld a,(ix+Channel.queued)
         and QUEUE_SLOTS
@@ -212,13 +219,13 @@ set_mixer:
         ld a,PSG_MIXER
         jp write_psg
 
-; Starts each waiting sound whose channel is free and whose partners are waiting for it.
+; Starts the waiting sound of each channel in A that is free and whose partners are waiting for it.
 ; Changes AF, BC, DE, HL, IX.
 start_sounds:
-        ld a,CHANNEL_BITS
-        ld hl,.try
+        ld hl,try_to_start
         jp each_channel
-.try:   call waiting_for
+try_to_start:
+        call waiting_for
         ret nc
         push ix
         ld c,(ix+Channel.bit)
@@ -321,20 +328,21 @@ kick_channel_event:
 
 ; SOUND RELEASE: frees the held sounds at the heads of the queues of channels A. Changes AF, BC, DE, HL, IX.
 sounds_release:
-        and CHANNEL_BITS
-        ret z
         push af
         call sounds_continue
-        pop af
+        pop bc
         di
+        ld a,(sounds_playing)
+        cpl
+        and b
+        push af
         ld hl,.release
         call each_channel
+        pop af
         call start_sounds
         ei
         ret
 .release:
-        call waiting_for
-        ret z
         call queue_head
         res 3,(hl)
         ret

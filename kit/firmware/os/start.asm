@@ -172,8 +172,6 @@ kernel_choke_off:
 ; Zeroes BC+1 bytes from HL. Out: BC = 0. Changes flags, DE, HL.
 clear_memory:
         ld (hl),0
-; Copies the byte at HL to the BC bytes after it.
-repeat_byte:
         ld d,h
         ld e,l
         inc de

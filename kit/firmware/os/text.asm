@@ -33,11 +33,11 @@ text_reset:
         jp drop_control_code
 
 ; Before a change of mode: turns each stream's pen and paper into plain ink numbers, with its cursor off.
-; Changes AF, B, HL.
+; Ends with the same stream selected. Changes AF, B, HL.
 text_decode_inks:
         ld b,STREAM_COUNT
 .stream:
-        call select_stream_b
+        call select_next_stream
         ld a,CURSOR_OFF
         ld (text_state),a
         call text_get_paper
@@ -48,11 +48,12 @@ text_decode_inks:
         djnz .stream
         ret
 
-; After it: starts each stream afresh in those inks, and selects stream 0. Changes AF, BC, DE, HL.
+; After it: starts each stream afresh in those inks. Changes AF, BC, DE, HL.
 text_new_mode:
+        call drop_control_code
         ld b,STREAM_COUNT
 .stream:
-        call select_stream_b
+        call select_next_stream
         push bc
         ld hl,(text_pen)
         call start_stream
@@ -417,9 +418,9 @@ text_swap_streams:
 .same:  pop af
         jr text_select_stream
 
-select_stream_b:
-        ld a,b
-        dec a
+select_next_stream:
+        ld a,(text_stream)
+        inc a
 
 ; TXT STR SELECT. In: A = a stream. Out: A = the previous one. Changes flags, HL.
 text_select_stream:

@@ -27,7 +27,6 @@ tape_crc                equ &B1EB
 ; Sound manager
 sounds_suspended        equ &B1ED       ; a bit for each channel that SOUND HOLD stopped
 sounds_playing          equ &B1EE       ; a bit for each channel
-sounds_countdown        equ &B1EF       ; interrupts until the next hundredth of a second
 sounds_channels         equ &B1F8       ; three of Channel
 sounds_mixer            equ &B2B5
 sounds_volume_envelopes equ &B2B6
