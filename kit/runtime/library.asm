@@ -1,0 +1,20 @@
+; cpckit's Z80 library (docs/library.md). Include it once, after the game's own code. A routine is assembled
+; only if something refers to it. The library changes its own code, so it must be in RAM, and it leaves the
+; alternate registers to the firmware.
+
+    ifndef BLOCK_SIZE
+    include "library_names.asm"
+    endif
+
+    include "controls.asm"
+    include "effects.asm"
+    ifdef BLOCK_COUNT
+    include "movement.asm"
+    include "collisions.asm"
+    include "blocks.asm"
+    endif
+    include "random.asm"
+    include "draw.asm"
+    include "screen.asm"
+    include "timing.asm"
+    include "arithmetic.asm"
