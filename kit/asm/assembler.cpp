@@ -25,8 +25,8 @@ Assembly assemble(const std::string& path, const Options& options) {
         Pass pass(workspace, number);
         pass.run(program);
         const Name* unsettled = pass.unsettled();
-        if (unsettled == nullptr) return pass.finish();
-        if (number == pass_limit) {
+        if (unsettled == nullptr && !pass.learnt_dialect()) return pass.finish();
+        if (unsettled != nullptr && number >= pass_limit) {
             fail("{}: '{}' has not settled after {} passes; does it decide the size of what comes before it?",
                  unsettled->source.line != 0 ? workspace.sources.where(unsettled->source) : path,
                  unsettled->text, pass_limit);

@@ -13,6 +13,7 @@ namespace cpckit::assembler {
 /// The contents of the file at a path, or nothing if there is none.
 using FileProvider = std::function<std::optional<std::string>(const std::string& path)>;
 
+/// A name may differ from the file's in case, as in sources written on Windows.
 FileProvider host_files();
 FileProvider memory_files(std::map<std::string, std::string> files);
 
@@ -22,8 +23,8 @@ struct Options {
     std::vector<std::string> include_folders = {};
     std::map<std::string, i64> defines = {};
     bool listing = false;
-    /// If none is given, a source that has directives of only one other assembler is read as that one reads
-    /// it.
+    /// If none is given, and the source has another assembler's directives, an expression that the other
+    /// would read differently is a fault.
     std::optional<Dialect> dialect = {};
 };
 

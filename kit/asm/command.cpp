@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "kit/asm/debug_file.hpp"
+#include "kit/asm/symbol_file.hpp"
 
 namespace cpckit::assembler {
 namespace {
@@ -12,6 +13,7 @@ struct AssembleArguments {
     std::string output;
     std::vector<std::string> include_folders;
     std::vector<std::string> defines;
+    std::string dialect;
     std::string debug;
     std::string symbols;
     std::string listing;
@@ -33,6 +35,7 @@ int run_assembler(const AssembleArguments& arguments, const CommandExtension& ex
     options.include_folders = arguments.include_folders;
     options.defines = read_defines(arguments.defines);
     options.listing = !arguments.listing.empty();
+    if (!arguments.dialect.empty()) options.dialect = dialect_named(arguments.dialect);
     if (extension.prepare) extension.prepare(options);
     const Assembly assembly = assemble(arguments.source, options);
     for (const std::string& message : assembly.messages) fmt::print(stderr, "{}\n", message);
@@ -52,17 +55,19 @@ int run_assembler(const AssembleArguments& arguments, const CommandExtension& ex
 Command assemble_command(std::string name, CommandExtension extension) {
     const auto arguments = std::make_shared<AssembleArguments>();
     return {std::move(name),
-            "Assemble a Z80 source file.",
-            {{"SOURCE", "", "The source file.", &arguments->source, true},
-             {"-o,--output", "FILE", "Write the bytes, from the lowest address to the highest.",
+            "Assemble a Z80 source file",
+            {{"SOURCE", "", "The source file", &arguments->source, true},
+             {"-o,--output", "FILE", "Write the bytes, from the lowest address to the highest",
               &arguments->output},
-             {"-I,--include", "DIR", "Also look here for included files. Repeatable.",
+             {"-I,--include", "DIR", "Also look here for included files. Repeatable",
               &arguments->include_folders},
-             {"-D,--define", "NAME=VALUE", "Define a constant; 1 if no value is given. Repeatable.",
+             {"-D,--define", "NAME=VALUE", "Define a constant; 1 if no value is given. Repeatable",
               &arguments->defines},
-             {"--debug", "FILE", "Write debug information, as JSON.", &arguments->debug},
-             {"--symbols", "FILE", "Write the symbols, as EQU lines.", &arguments->symbols},
-             {"--listing", "FILE", "Write a listing with each line's bytes and microseconds.",
+             {"--dialect", "NAME", "Read expressions as maxam (or winape), pasmo, rasm or cpckit does",
+              &arguments->dialect},
+             {"--debug", "FILE", "Write debug information, as JSON", &arguments->debug},
+             {"--symbols", "FILE", "Write the symbols, as EQU lines", &arguments->symbols},
+             {"--listing", "FILE", "Write a listing with each line's bytes and microseconds",
               &arguments->listing}},
             [arguments, extension = std::move(extension)] { return run_assembler(*arguments, extension); }};
 }

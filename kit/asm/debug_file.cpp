@@ -6,6 +6,8 @@
 #include <array>
 
 #include "emu/base/error.hpp"
+#include "emu/base/text.hpp"
+#include "kit/asm/symbol_file.hpp"
 
 namespace cpckit::assembler {
 namespace {
@@ -186,13 +188,19 @@ Path debug_info_path(const Path& program) {
     return Path(program).replace_extension(".dbg.json");
 }
 
-std::string write_symbols(const DebugInfo& info) {
-    std::string text;
-    for (const Symbol& symbol : info.symbols) {
-        text += symbol.value < 0 ? fmt::format("{} equ {}\n", symbol.name, symbol.value)
-                                 : fmt::format("{} equ &{:04X}\n", symbol.name, symbol.value);
+DebugInfo load_debug_info(const Path& path) {
+    const std::string text = read_text(path);
+    return naming(path.string(),
+                  [&] { return trim(text).starts_with('{') ? read_debug_info(text) : read_symbols(text); });
+}
+
+std::optional<Path> find_debug_info(const Path& program) {
+    for (const char* extension : {".dbg.json", ".sym", ".noi"}) {
+        Path path = Path(program).replace_extension(extension);
+        std::error_code error;
+        if (std::filesystem::is_regular_file(path, error)) return path;
     }
-    return text;
+    return std::nullopt;
 }
 
 }  // namespace cpckit::assembler

@@ -12,7 +12,10 @@ DebugInfo read_debug_info(std::string_view json);
 /// game.dsk gives game.dbg.json.
 Path debug_info_path(const Path& program);
 
-/// "name equ &1234" for each symbol, which any assembler can include.
-std::string write_symbols(const DebugInfo& info);
+/// What lies beside the program: its debug information, or else another toolchain's NAME.sym or NAME.noi.
+std::optional<Path> find_debug_info(const Path& program);
+
+/// Debug information, or a symbol file of any kind that symbol_file.hpp reads.
+DebugInfo load_debug_info(const Path& path);
 
 }  // namespace cpckit::assembler

@@ -8,6 +8,12 @@ namespace cpckit::assembler {
 
 enum class Dialect : u8 { cpckit, maxam, pasmo, rasm };
 
+constexpr unsigned dialect_bit(Dialect dialect) {
+    return 1U << static_cast<int>(dialect);
+}
+
+std::string_view dialect_name(Dialect dialect);
+
 /// "winape" is Maxam's. Fails if there is none of that name.
 Dialect dialect_named(std::string_view name);
 

@@ -152,7 +152,7 @@ private:
         const std::vector<std::string>& patterns = candidates.front()->operands;
         const std::size_t i = std::ranges::find_if(patterns, is_constant) - patterns.begin();
         if (i == patterns.size()) return *candidates.front();
-        i64 number = evaluate(operands_[i].expression, environment_).number;
+        i64 number = environment_.value_in(operands_[i].expression).number;
         // Amstrad's manuals, and Maxam, number the restarts from 0 to 7.
         if (candidates.front()->mnemonic == "rst" && number > 0 && number < 8) number *= 8;
         const std::string wanted = std::to_string(number);
@@ -183,17 +183,19 @@ private:
     void write_operand(const std::string& pattern, Tokens expression) {
         if (pattern.ends_with("+D)")) return write_displacement(expression);
         if (expression.empty() || is_constant(pattern)) return;
-        const Value value = evaluate(expression, environment_);
+        const Value value = environment_.value_in(expression);
         if (pattern == "E") return write_relative(expression[0], value);
         const bool is_word = pattern.find("NN") != std::string::npos;
-        complain(check_fits(expression[0], value.number, is_word ? 2 : 1));
+        complain(check_fits(expression[0], value.number, is_word ? 2 : 1, environment_.dialect()));
         put(value.number);
         if (is_word) put(value.number >> 8);
     }
 
     void write_displacement(Tokens expression) {
-        const i64 offset = expression.empty() ? 0 : evaluate(expression, environment_).number;
-        if (offset < -128 || offset > 127) {
+        const Dialect dialect = environment_.dialect();
+        i64 offset = expression.empty() ? 0 : environment_.value_in(expression).number;
+        if (dialect != Dialect::cpckit) offset = static_cast<i16>(offset);
+        if (offset < -128 || offset > (dialect == Dialect::cpckit ? 127 : 255)) {
             complain(Fault{expression[0].column,
                            fmt::format("an index offset is from -128 to 127, not {}", offset)});
         }
@@ -201,7 +203,7 @@ private:
     }
 
     void write_relative(const Token& at, Value target) {
-        complain(check_fits(at, target.number, 2));
+        complain(check_fits(at, target.number, 2, environment_.dialect()));
         const int distance =
             static_cast<i16>(static_cast<u16>(target.number) - environment_.here().number - 2);
         if (target.known && (distance < -128 || distance > 127)) {
@@ -225,7 +227,10 @@ Encoding encode(const Token& mnemonic, std::span<const Tokens> operands, Environ
     return Encoder(mnemonic, environment).encode(operands);
 }
 
-std::optional<Fault> check_fits(const Token& at, i64 value, int size) {
+std::optional<Fault> check_fits(const Token& at, i64 value, int size, Dialect dialect) {
+    // pasmo and RASM keep the low byte, and their sources rely on it.
+    if (dialect == Dialect::pasmo || dialect == Dialect::rasm) return std::nullopt;
+    if (dialect == Dialect::maxam) value = static_cast<i16>(value);
     // Down to -256 for a byte, so that the complement of any byte fits.
     const i64 limit = i64{1} << 8 * size;
     if (value >= -limit && value < limit) return std::nullopt;

@@ -19,6 +19,6 @@ struct Encoding {
 Encoding encode(const Token& mnemonic, std::span<const Tokens> operands, Environment& environment);
 
 /// The fault, if any, in storing a signed or unsigned value in `size` bytes.
-std::optional<Fault> check_fits(const Token& at, i64 value, int size);
+std::optional<Fault> check_fits(const Token& at, i64 value, int size, Dialect dialect);
 
 }  // namespace cpckit::assembler

@@ -1,94 +1,54 @@
 #include "kit/asm/expression.hpp"
 
-#include <algorithm>
+#include <charconv>
 #include <utility>
+
+#include "kit/asm/arithmetic.hpp"
 
 namespace cpckit::assembler {
 namespace {
-
-enum class Operation : u8 {
-    multiply,
-    divide,
-    remainder,
-    add,
-    subtract,
-    shift_left,
-    shift_right,
-    less,
-    at_most,
-    greater,
-    at_least,
-    equal,
-    unequal,
-    bit_and,
-    bit_xor,
-    bit_or,
-    both,
-    either,
-};
 
 struct Operator {
     std::string_view sign;
     std::string_view word;
     Operation operation;
     int precedence;
+    int pasmo_precedence;
 };
 
 constexpr Operator operators[] = {
-    {"+", "", Operation::add, 9},
-    {"-", "", Operation::subtract, 9},
-    {"*", "", Operation::multiply, 10},
-    {"/", "", Operation::divide, 10},
-    {"%", "mod", Operation::remainder, 10},
-    {"<<", "shl", Operation::shift_left, 8},
-    {">>", "shr", Operation::shift_right, 8},
-    {"<", "lt", Operation::less, 7},
-    {"<=", "le", Operation::at_most, 7},
-    {">", "gt", Operation::greater, 7},
-    {">=", "ge", Operation::at_least, 7},
-    {"==", "eq", Operation::equal, 6},
-    {"=", "", Operation::equal, 6},
-    {"!=", "ne", Operation::unequal, 6},
-    {"<>", "", Operation::unequal, 6},
-    {"&", "and", Operation::bit_and, 5},
-    {"^", "xor", Operation::bit_xor, 4},
-    {"|", "or", Operation::bit_or, 3},
-    {"&&", "", Operation::both, 2},
-    {"||", "", Operation::either, 1},
+    {"+", "", Operation::add, 9, 9},
+    {"-", "", Operation::subtract, 9, 9},
+    {"*", "", Operation::multiply, 10, 10},
+    {"/", "", Operation::divide, 10, 10},
+    {"%", "mod", Operation::remainder, 10, 10},
+    {"%%", "", Operation::remainder, 10, 10},
+    {"<<", "shl", Operation::shift_left, 8, 10},
+    {">>", "shr", Operation::shift_right, 8, 10},
+    {"<", "lt", Operation::less, 7, 7},
+    {"<=", "le", Operation::at_most, 7, 7},
+    {">", "gt", Operation::greater, 7, 7},
+    {">=", "ge", Operation::at_least, 7, 7},
+    {"==", "eq", Operation::equal, 6, 7},
+    {"=", "", Operation::equal, 6, 7},
+    {"!=", "ne", Operation::unequal, 6, 7},
+    {"<>", "", Operation::unequal, 6, 7},
+    {"&", "and", Operation::bit_and, 5, 5},
+    {"^", "xor", Operation::bit_xor, 4, 3},
+    {"|", "or", Operation::bit_or, 3, 3},
+    {"&&", "", Operation::both, 2, 2},
+    {"||", "", Operation::either, 1, 1},
 };
 
+// In pasmo, -1+2 is -3, and HIGH takes all that follows it.
+constexpr int pasmo_sign_precedence = 6;
+constexpr int pasmo_half_precedence = 0;
 constexpr int nesting_limit = 200;
-
-/// Sums and products wrap at 64 bits.
-i64 apply(Operation operation, i64 a, i64 b) {
-    const u64 x = a;
-    const u64 y = b;
-    switch (operation) {
-    case Operation::multiply: return x * y;
-    case Operation::divide: return b == -1 ? static_cast<i64>(0 - x) : a / b;
-    case Operation::remainder: return b == -1 ? 0 : a % b;
-    case Operation::add: return x + y;
-    case Operation::subtract: return x - y;
-    case Operation::shift_left: return y > 63 ? 0 : x << y;
-    case Operation::shift_right: return a >> std::min<u64>(y, 63);
-    case Operation::less: return a < b;
-    case Operation::at_most: return a <= b;
-    case Operation::greater: return a > b;
-    case Operation::at_least: return a >= b;
-    case Operation::equal: return a == b;
-    case Operation::unequal: return a != b;
-    case Operation::bit_and: return a & b;
-    case Operation::bit_xor: return a ^ b;
-    case Operation::bit_or: return a | b;
-    case Operation::both: return a != 0 && b != 0;
-    case Operation::either: return a != 0 || b != 0;
-    }
-    return 0;
-}
 
 class Evaluator {
 public:
-    Evaluator(Tokens tokens, Environment& environment) : tokens_(tokens), environment_(environment) {}
+    Evaluator(Tokens tokens, Environment& environment, Dialect dialect)
+        : tokens_(tokens), environment_(environment), dialect_(dialect) {}
 
     Value whole() {
         const Value value = choice();
@@ -150,52 +110,62 @@ private:
         return nullptr;
     }
 
+    /// Maxam works from left to right.
+    [[nodiscard]] int precedence(const Operator& op) const {
+        return dialect_ == Dialect::maxam   ? 1
+               : dialect_ == Dialect::pasmo ? op.pasmo_precedence
+                                            : op.precedence;
+    }
+
+    Value combine(const Token& sign, Operation operation, Value left, Value right) const {
+        return live_ ? apply(sign, operation, left, right, dialect_) : Value{};
+    }
+
     Value binary(int above) {
         Value left = unary();
-        for (const Operator* op = next_operator(); op != nullptr && op->precedence > above;
+        for (const Operator* op = next_operator(); op != nullptr && precedence(*op) > above;
              op = next_operator()) {
             const Token& sign = tokens_[at_++];
             const bool settled =
                 left.known && op->operation == (left.number != 0 ? Operation::either : Operation::both);
-            const Value right = only_if(!settled, [&] { return binary(op->precedence); });
-            if (settled) {
-                left.number = left.number != 0;
-            } else if (!live_ || !left.known || !right.known) {
-                left = {};
-            } else if (right.number == 0 &&
-                       (op->operation == Operation::divide || op->operation == Operation::remainder)) {
-                fault(sign, "division by zero");
-            } else {
-                left.number = apply(op->operation, left.number, right.number);
-            }
+            const Value right = only_if(!settled, [&] { return binary(precedence(*op)); });
+            left = combine(sign, op->operation, left, settled ? left : right);
         }
         return left;
     }
 
     Value unary() {
         descend();
-        const Value value = operand(next("a value"));
+        const Value value =
+            live_ ? narrowed(operand(next("a value")), dialect_) : (operand(next("a value")), Value{});
         --depth_;
         return value;
     }
 
-    Value then(Operation operation, i64 right) {
-        const Value value = unary();
-        return {apply(operation, value.number, right), value.known};
+    /// A prefix operator, as a binary one with a fixed right operand.
+    Value prefix(const Token& sign, Operation operation, i64 right,
+                 int pasmo_precedence = pasmo_sign_precedence) {
+        const Value value = dialect_ == Dialect::pasmo ? binary(pasmo_precedence) : unary();
+        return combine(sign, operation, value, {right, true});
     }
 
     Value operand(const Token& token) {
         if (token.kind == Token::Kind::number) return {token.number, true};
         if (token.kind == Token::Kind::word) return word(token);
+        if (token.kind == Token::Kind::real) {
+            double real = 0;
+            std::from_chars(token.text.data(), token.text.data() + token.text.size(), real);
+            return real_value(token, real);
+        }
         if (token.kind == Token::Kind::string) {
-            if (token.text.size() != 1) fault(token, "only a string of one character can be a number");
+            if (token.text.size() != 1) fault(token, "only a string of one ASCII character can be a number");
             return {static_cast<u8>(token.text.front()), true};
         }
         if (token.is("$")) return environment_.here();
-        if (token.is("+")) return unary();
-        if (token.is("-")) return then(Operation::multiply, -1);
-        if (token.is("~")) return then(Operation::bit_xor, -1);
-        if (token.is("!")) return then(Operation::equal, 0);
+        if (token.is("+")) return prefix(token, Operation::add, 0);
+        if (token.is("-")) return prefix(token, Operation::multiply, -1);
+        if (token.is("~")) return prefix(token, Operation::bit_xor, -1);
+        if (token.is("!")) return prefix(token, Operation::equal, 0);
         if (!token.is("(")) unexpected(token, "a value");
         const Value value = choice();
         expect(")");
@@ -210,28 +180,51 @@ private:
         return symbol;
     }
 
+    [[nodiscard]] bool starts_value() const {
+        if (at_ == tokens_.size() || next_operator() != nullptr) return false;
+        const Token& token = tokens_[at_];
+        return token.kind != Token::Kind::sign || token.is("(") || token.is("$") || token.is("~") ||
+               token.is("!");
+    }
+
     Value word(const Token& token) {
-        const bool has_argument =
-            at_ < tokens_.size() && next_operator() == nullptr &&
-            (tokens_[at_].kind != Token::Kind::sign || tokens_[at_].is("(") || tokens_[at_].is("$"));
-        if (!has_argument) return live_ ? environment_.value_of(token) : Value{};
-        if (token.is_word("lo") || token.is_word("low")) return then(Operation::bit_and, 0xFF);
-        if (token.is_word("hi") || token.is_word("high")) {
-            const Value value = unary();
-            return {value.number >> 8 & 0xFF, value.known};
+        if (!starts_value() && !(dialect_ == Dialect::pasmo &&
+                                 (token.is_word("not") || token.is_word("low") || token.is_word("high")))) {
+            return live_ ? environment_.value_of(token) : Value{};
         }
-        if (token.is_word("not")) return then(Operation::bit_xor, -1);
-        if (token.is_word("defined")) return {environment_.is_defined(symbol_argument()), true};
+        if (token.is_word("lo") || token.is_word("low"))
+            return prefix(token, Operation::bit_and, 0xFF, pasmo_half_precedence);
+        if (token.is_word("hi") || token.is_word("high")) {
+            const Value value = prefix(token, Operation::shift_right, 8, pasmo_half_precedence);
+            return {value.number & 0xFF, value.known};
+        }
+        if (token.is_word("not")) return prefix(token, Operation::bit_xor, -1);
+        if (token.is_word("defined"))
+            return combine(token, Operation::unequal, {environment_.is_defined(symbol_argument()), true},
+                           {0, true});
         if (token.is_word("sizeof")) {
             const Token& structure = symbol_argument();
             return live_ ? environment_.size_of(structure) : Value{};
         }
-        if (tokens_[at_].is("(")) fault(token, "there is no function '{}'", token.text);
-        unexpected(tokens_[at_], "an operator or the end of the operand");
+        if (!accept("(")) unexpected(tokens_[at_], "an operator or the end of the operand");
+        return function(token);
+    }
+
+    Value function(const Token& name) {
+        std::vector<Value> arguments{choice()};
+        while (accept(",")) arguments.push_back(choice());
+        expect(")");
+        std::optional<Value> result = apply_function(name, arguments);
+        if (!result && arguments.size() == 1) result = environment_.call(name, arguments[0].number);
+        if (!result)
+            fault(name, "there is no function {}() of {} argument{}", name.text, arguments.size(),
+                  arguments.size() == 1 ? "" : "s");
+        return *result;
     }
 
     Tokens tokens_;
     Environment& environment_;
+    Dialect dialect_;
     std::size_t at_ = 0;
     int depth_ = 0;
     bool live_ = true;
@@ -239,8 +232,12 @@ private:
 
 }  // namespace
 
-Value evaluate(Tokens tokens, Environment& environment) {
-    return Evaluator(tokens, environment).whole();
+Value Environment::value_in(Tokens tokens) {
+    return evaluate(tokens, *this, dialect());
+}
+
+Value evaluate(Tokens tokens, Environment& environment, Dialect dialect) {
+    return Evaluator(tokens, environment, dialect).whole();
 }
 
 }  // namespace cpckit::assembler

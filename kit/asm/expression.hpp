@@ -1,11 +1,12 @@
 // Expressions, with C's operators and the words that other assemblers use for them.
 #pragma once
 
+#include "kit/asm/dialect.hpp"
 #include "kit/asm/lexer.hpp"
 
 namespace cpckit::assembler {
 
-/// What an expression can ask of the assembly.
+/// What an expression can ask of its surroundings.
 class Environment {
 public:
     virtual ~Environment() = default;
@@ -14,9 +15,14 @@ public:
     virtual bool is_defined(const Token& symbol) = 0;
     /// The value of $.
     virtual Value here() = 0;
+    /// A function that is not the assembler's own. Nothing if there is none of that name.
+    virtual std::optional<Value> call(const Token& /*function*/, i64 /*argument*/) { return std::nullopt; }
+
+    [[nodiscard]] virtual Dialect dialect() const { return Dialect::cpckit; }
+    /// The tokens, of which there is at least one, must make one whole expression.
+    virtual Value value_in(Tokens tokens);
 };
 
-/// The tokens, of which there is at least one, must make one whole expression.
-Value evaluate(Tokens tokens, Environment& environment);
+Value evaluate(Tokens tokens, Environment& environment, Dialect dialect);
 
 }  // namespace cpckit::assembler

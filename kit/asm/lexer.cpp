@@ -28,26 +28,10 @@ std::optional<i64> digits_value(std::string_view digits, int base) {
     return value;
 }
 
-std::optional<i64> number_value(std::string_view written) {
-    std::string lower = to_lower(written);
-    if (lower.size() > 2 && lower[1] != '_') std::erase(lower, '_');
-    const std::string_view text = lower;
-    constexpr std::pair<std::string_view, int> prefixes[] = {{"&x", 2}, {"&h", 16}, {"&", 16},  {"#", 16},
-                                                             {"$", 16}, {"%", 2},   {"0x", 16}, {"0b", 2}};
-    for (const auto& [prefix, base] : prefixes) {
-        if (!text.starts_with(prefix)) continue;
-        if (const auto value = digits_value(text.substr(prefix.size()), base)) return value;
-    }
-    constexpr std::pair<char, int> suffixes[] = {{'h', 16}, {'b', 2}, {'o', 8}, {'q', 8}, {'d', 10}};
-    for (const auto& [suffix, base] : suffixes) {
-        if (text.ends_with(suffix)) return digits_value(text.substr(0, text.size() - 1), base);
-    }
-    return digits_value(text, 10);
-}
-
 class Lexer {
 public:
-    Lexer(Names& names, std::vector<Statement>& statements) : names_(names), statements_(statements) {}
+    Lexer(Names& names, Dialect dialect, std::vector<Statement>& statements)
+        : names_(names), dialect_(dialect), statements_(statements) {}
 
     void read_line(std::string_view line, SourceLine source) {
         line_ = line;
@@ -136,6 +120,7 @@ private:
     void read_token() {
         const char first = line_[at_];
         if (first == '"' || first == '\'') return read_string(first);
+        if (is_digit(first) && read_real()) return;
         if (is_digit(first) || first == '#' || first == '$' ||
             ((first == '&' || first == '%') && !follows_value())) {
             const std::size_t length = run_length(is_alphanumeric);
@@ -152,6 +137,14 @@ private:
         read_sign();
     }
 
+    bool read_real() {
+        const std::size_t point = at_ + run_length(is_digit);
+        if (point + 1 >= line_.size() || line_[point] != '.' || !is_digit(line_[point + 1])) return false;
+        take(Token::Kind::real,
+             std::min(line_.find_first_not_of("0123456789", point + 1), line_.size()) - at_);
+        return true;
+    }
+
     void read_word() {
         std::size_t length = run_length(is_word_character);
         if (length == 2 && equal_ignoring_case(line_.substr(at_, 3), "af'")) length = 3;
@@ -159,18 +152,39 @@ private:
         token.name = &names_[token.text];
     }
 
-    void read_string(char quote) {
-        const std::size_t end = line_.find(quote, at_ + 1);
-        if (end == std::string_view::npos) {
-            take(Token::Kind::bad, rest().size());
-            return;
+    /// Reads what follows a backslash.
+    char read_escape(std::size_t& at) const {
+        const bool is_hexadecimal = to_lower(line_[at]) == 'x';
+        const std::string_view digits = is_hexadecimal ? line_.substr(at + 1, 2) : line_.substr(at, 3);
+        unsigned code = 0;
+        const auto [end, error] =
+            std::from_chars(digits.data(), digits.data() + digits.size(), code, is_hexadecimal ? 16 : 8);
+        if (error == std::errc{}) {
+            at = end - line_.data();
+            return static_cast<char>(code);
         }
-        Token& token = take(Token::Kind::string, end + 1 - at_);
-        token.text = token.text.substr(1, token.text.size() - 2);
+        const char letter = line_[at++];
+        const std::size_t known = std::string_view("nrta").find(letter);
+        return known == std::string_view::npos ? letter : "\n\r\t\a"[known];
+    }
+
+    void read_string(char quote) {
+        const bool has_escapes = dialect_ == Dialect::rasm || (dialect_ == Dialect::pasmo && quote == '"');
+        std::string text;
+        for (std::size_t at = at_ + 1; at < line_.size();) {
+            const char c = line_[at++];
+            if (c == quote && (at == line_.size() || line_[at++] != quote)) {
+                take(Token::Kind::string, line_.rfind(quote, at - 1) + 1 - at_).text =
+                    names_.keep(std::move(text));
+                return;
+            }
+            text += c == '\\' && has_escapes && at < line_.size() ? read_escape(at) : c;
+        }
+        take(Token::Kind::bad, rest().size());
     }
 
     void read_sign() {
-        for (const std::string_view sign : {"<<", ">>", "<=", ">=", "==", "!=", "<>", "&&", "||"}) {
+        for (const std::string_view sign : {"<<", ">>", "<=", ">=", "==", "!=", "<>", "&&", "||", "%%"}) {
             if (rest().starts_with(sign)) {
                 take(Token::Kind::sign, 2);
                 return;
@@ -183,6 +197,7 @@ private:
     }
 
     Names& names_;
+    Dialect dialect_;
     std::vector<Statement>& statements_;
     std::vector<Token> tokens_;
     std::string_view line_;
@@ -195,9 +210,26 @@ private:
 
 }  // namespace
 
-std::vector<Statement> read_statements(std::string_view text, int file, Names& names) {
+std::optional<i64> number_value(std::string_view written) {
+    std::string lower = to_lower(written);
+    if (lower.size() > 2 && lower[1] != '_') std::erase(lower, '_');
+    const std::string_view text = lower;
+    constexpr std::pair<std::string_view, int> prefixes[] = {{"&x", 2}, {"&h", 16}, {"&", 16},  {"#", 16},
+                                                             {"$", 16}, {"%", 2},   {"0x", 16}, {"0b", 2}};
+    for (const auto& [prefix, base] : prefixes) {
+        if (!text.starts_with(prefix)) continue;
+        if (const auto value = digits_value(text.substr(prefix.size()), base)) return value;
+    }
+    constexpr std::pair<char, int> suffixes[] = {{'h', 16}, {'b', 2}, {'o', 8}, {'q', 8}, {'d', 10}};
+    for (const auto& [suffix, base] : suffixes) {
+        if (text.ends_with(suffix)) return digits_value(text.substr(0, text.size() - 1), base);
+    }
+    return digits_value(text, 10);
+}
+
+std::vector<Statement> read_statements(std::string_view text, int file, Names& names, Dialect dialect) {
     std::vector<Statement> statements;
-    Lexer lexer(names, statements);
+    Lexer lexer(names, dialect, statements);
     int number = 0;
     for (const std::string_view line : split_lines(text)) lexer.read_line(line, {file, ++number});
     return statements;

@@ -3,12 +3,13 @@
 
 #include <fmt/core.h>
 
+#include "kit/asm/dialect.hpp"
 #include "kit/asm/names.hpp"
 
 namespace cpckit::assembler {
 
 struct Token {
-    enum class Kind : u8 { word, number, string, sign, bad };
+    enum class Kind : u8 { word, number, real, string, sign, bad };
     Kind kind = Kind::bad;
     int column = 0;
     /// As written; a string is without its quotes.
@@ -35,7 +36,11 @@ using Statements = std::span<const Statement>;
 
 /// The tokens point into `text`. What cannot be read becomes a bad token, which is a fault only if it is
 /// assembled.
-std::vector<Statement> read_statements(std::string_view text, int file, Names& names);
+std::vector<Statement> read_statements(std::string_view text, int file, Names& names,
+                                       Dialect dialect = Dialect::cpckit);
+
+/// A whole number in any of the notations: 12, &0C, #0C, $0C, 0x0C, 0Ch, %1100 and so on.
+std::optional<i64> number_value(std::string_view written);
 
 /// A fault in the statement being assembled.
 struct Fault {

@@ -1,6 +1,7 @@
 #include "kit/asm/names.hpp"
 
 #include "emu/base/text.hpp"
+#include "kit/asm/dialect.hpp"
 #include "kit/asm/opcodes.hpp"
 
 namespace cpckit::assembler {
@@ -20,8 +21,8 @@ constexpr Directive directives[] = {
     {Keyword::structure, "struct"},
     {Keyword::end_structure, "endstruct ends", true},
     {Keyword::org, "org"},
-    {Keyword::phase, "phase"},
-    {Keyword::dephase, "dephase", true},
+    {Keyword::phase, "phase .phase"},
+    {Keyword::dephase, "dephase .dephase", true},
     {Keyword::align, "align"},
     {Keyword::limit, "limit"},
     {Keyword::bytes, "db defb dm defm byte text"},
@@ -56,11 +57,24 @@ constexpr Directive directives[] = {
     {Keyword::assertion, "assert"},
     {Keyword::error, "error fail stop"},
     {Keyword::print, "print"},
-    {Keyword::ignored, "list title public write"},
+    {Keyword::output, "save write bankset"},
+    {Keyword::ignored, "list title public buildsna"},
     {Keyword::ignored, "nolist", true},
     {Keyword::unsupported,
-     "bank bankset buildcpr buildsna charset lz4 lz48 lz49 lzapu lzclose lzexo lzx0 lzx7 "
-     "module save switch until ticker"},
+     "bank buildcpr charset lz4 lz48 lz49 lzapu lzclose lzexo lzx0 lzx7 "
+     "module switch until ticker"},
+};
+
+struct Telltale {
+    Dialect dialect;
+    std::string_view words;
+};
+
+constexpr Telltale telltales[] = {
+    {Dialect::maxam,
+     "read write list nolist title let mend repeat rend while save str rmem byte word text ifnot"},
+    {Dialect::rasm, "read list nolist let mend repeat rend while save str ifnot buildsna bankset defi"},
+    {Dialect::pasmo, "proc local irp defl public"},
 };
 
 struct Synonyms {
@@ -94,6 +108,10 @@ Names::Names() {
     for (const std::string_view word : split("a b c d e h l i r af af' bc de hl sp ix iy", ' ')) {
         names[word].is_register = true;
         names[word].canonical = word;
+    }
+    for (const Telltale& telltale : telltales) {
+        for (const std::string_view word : split(telltale.words, ' '))
+            names[word].foreign |= dialect_bit(telltale.dialect);
     }
     for (const Synonyms& half : index_halves) {
         for (const std::string_view word : split(half.words, ' ')) {

@@ -60,6 +60,7 @@ enum class Keyword : u8 {
     assertion,
     error,
     print,
+    output,
     ignored,
     unsupported,
 };
@@ -68,6 +69,8 @@ enum class Keyword : u8 {
 struct Value {
     i64 number = 0;
     bool known = false;
+    /// Set if it came from a fraction or a function such as sin(); `number` is then this, rounded.
+    std::optional<double> real = {};
     bool operator==(const Value&) const = default;
 };
 
@@ -80,6 +83,8 @@ struct Name {
     Keyword keyword = Keyword::none;
     /// Followed by a colon, the keyword is a whole statement and not a label.
     bool stands_alone = false;
+    /// The dialect_bits of the other assemblers that this directive points to.
+    unsigned foreign = 0;
     /// The opcode table's word for this register or mnemonic.
     std::string_view canonical;
     bool is_register = false;
@@ -108,8 +113,11 @@ public:
     Names();
 
     Name& operator[](std::string_view word);
+    /// Gives the text a home that lasts as long as the names do.
+    std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
 
 private:
+    std::deque<std::string> texts_;
     std::deque<Name> names_;
     std::unordered_map<std::string_view, Name*> by_text_;
 };

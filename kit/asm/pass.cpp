@@ -22,10 +22,10 @@ bool names_what_precedes(const Token& first, Tokens rest) {
     if (rest.empty()) return false;
     const Keyword second = rest[0].keyword();
     if (rest[0].is("=") || second == Keyword::equ || second == Keyword::assign) return true;
-    if (rest.size() == 1 || first.keyword() == Keyword::macro) return false;
-    const bool has_operand = rest[1].kind != Token::Kind::sign;
-    if (is_between(second, Keyword::bytes, Keyword::marked_text)) return has_operand;
-    return second == Keyword::instruction && first.column == 1 && first.keyword() != Keyword::instruction;
+    if (first.keyword() == Keyword::macro) return false;
+    if (second == Keyword::instruction) return first.column == 1 && first.keyword() != Keyword::instruction;
+    const bool has_operand = rest.size() > 1 && rest[1].kind != Token::Kind::sign;
+    return has_operand && is_between(second, Keyword::bytes, Keyword::marked_text);
 }
 
 }  // namespace
@@ -75,7 +75,11 @@ void Pass::run_block(Statements block) {
         spend(1 + statement_->tokens.size());
         const Parts parts = take_apart(block[i]);
         try {
+            in_condition_ = is_between(parts.keyword, Keyword::if_true, Keyword::else_if) ||
+                            parts.keyword == Keyword::assertion;
             if (!follow_condition(parts, conditions)) continue;
+            if (parts.keyword != Keyword::none && parts.operation->name != nullptr)
+                suspect(parts.operation->name->foreign);
             if (workspace_.options.listing) {
                 listed_.push_back({statement_->source, static_cast<int>(calls_.size())});
             }
@@ -225,6 +229,7 @@ void Pass::execute(const Parts& parts) {
             operation, "{}",
             parts.operands.empty() ? "the source stops here" : message_from(split_operands(parts.operands)));
     case Keyword::print: messages_.push_back(message_from(split_operands(parts.operands))); return;
+    case Keyword::output: return direct_output(parts);
     case Keyword::local:
     case Keyword::ignored: return;
     case Keyword::end_block: fault(operation, "this {} has nothing to end", to_upper(operation.text));

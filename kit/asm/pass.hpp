@@ -2,6 +2,8 @@
 // only that last pass's output and faults count.
 #pragma once
 
+#include <array>
+
 #include "kit/asm/expression.hpp"
 #include "kit/asm/listing.hpp"
 #include "kit/asm/sources.hpp"
@@ -27,6 +29,8 @@ struct Workspace {
     std::unordered_map<const Name*, Macro> macros;
     /// Statements and tokens handled so far, to stop a runaway.
     i64 work = 0;
+    /// With no dialect given, the dialect_bits of those that the source's directives point to.
+    unsigned suspects = 0;
 };
 
 class Pass final : private Environment {
@@ -36,6 +40,8 @@ public:
     void run(Statements program);
     /// A symbol about which this pass assumed something false, or null.
     [[nodiscard]] const Name* unsettled() const;
+    /// Whether it found out something about the dialect that its earlier lines should have known.
+    [[nodiscard]] bool learnt_dialect() const { return suspects_changed_; }
     /// Throws the faults, if there were any.
     Assembly finish();
 
@@ -73,7 +79,6 @@ private:
     Sources::File& file_named(Tokens operand);
     static Operands operands_of(const Parts& parts, std::size_t least, std::size_t most);
     static const Token& name_in(Tokens operand);
-    Value value_in(Tokens operand) { return evaluate(operand, *this); }
     i64 number_in(Tokens operand, i64 least, i64 most, std::string_view what);
     void report(const Fault& fault);
     [[nodiscard]] bool wants_report() const;
@@ -87,6 +92,7 @@ private:
     Value here() override { return statement_address_; }
     Name& resolve(const Token& token);
     Value read(Name& name);
+    void report_valueless(const Token& symbol, const Name& name);
     bool is_used(Name& name);
     void define(Name& name, std::string_view spelling, Name::Role role, Value value);
     void define(const Token& token, Name::Role role, Value value);
@@ -119,6 +125,14 @@ private:
     [[nodiscard]] Value address() const;
     void collect_output(Assembly& assembly);
 
+    // pass_dialects.cpp: other assemblers' sources
+    [[nodiscard]] Dialect dialect() const override;
+    Value value_in(Tokens tokens) override;
+    [[nodiscard]] bool may_be(Dialect other) const;
+    void suspect(unsigned dialects);
+    std::optional<std::array<Statement, 2>> split_pair_instruction(const Parts& parts);
+    void direct_output(const Parts& parts);
+
     Workspace& workspace_;
     Names& names_;
     const int number_;
@@ -131,6 +145,8 @@ private:
     int expansions_ = 0;
     bool leaving_macro_ = false;
     bool ended_ = false;
+    bool in_condition_ = false;
+    bool suspects_changed_ = false;
 
     Name* scope_ = nullptr;
     std::vector<Name*> defined_;
@@ -147,6 +163,9 @@ private:
     bool writing_ = true;
     bool overlapping_ = false;
     int limit_ = 0xFFFF;
+    /// The addresses that SAVE asked for, from the first to one past the last.
+    std::optional<std::pair<int, int>> saved_;
+    bool has_written_ = false;
     Bytes memory_;
     /// For each address, the span that wrote it, or -1.
     std::vector<int> writer_;

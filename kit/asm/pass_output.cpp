@@ -9,6 +9,11 @@ namespace {
 
 constexpr int memory_size = 0x10000;
 
+bool has_utf8(std::string_view text) {
+    return std::ranges::adjacent_find(
+               text, [](u8 lead, u8 next) { return lead >= 0xC2 && (next & 0xC0) == 0x80; }) != text.end();
+}
+
 }  // namespace
 
 Value Pass::address() const {
@@ -22,6 +27,10 @@ void Pass::set_origin(const Parts& parts) {
     const Operands operands = operands_of(parts, 1, 2);
     origin_known_ = value_in(operands[0]).known;
     const int runs_at = number_in(operands[0], 0, memory_size, "an address");
+    if (operands.size() > 1) {
+        origin_known_ = origin_known_ && value_in(operands[1]).known;
+        suspect(dialect_bit(Dialect::maxam) | dialect_bit(Dialect::rasm));
+    }
     stored_at_ = operands.size() > 1 ? number_in(operands[1], 0, memory_size, "an address") : runs_at;
     phase_offset_ = runs_at - stored_at_;
 }
@@ -38,8 +47,8 @@ void Pass::set_phase(const Parts& parts) {
 
 void Pass::emit_instruction(const Parts& parts) {
     const Token& mnemonic = *parts.operation;
-    const auto emit_one = [&](std::span<const Tokens> operands) {
-        const Encoding encoding = encode(mnemonic, operands, *this);
+    const auto emit_one = [&](const Token& name, std::span<const Tokens> operands) {
+        const Encoding encoding = encode(name, operands, *this);
         if (encoding.fault) report(*encoding.fault);
         emit({encoding.bytes.data(), encoding.size}, Span::Kind::code);
         if (listed_.empty()) return;
@@ -47,12 +56,16 @@ void Pass::emit_instruction(const Parts& parts) {
         listed_.back().cost_taken += encoding.opcode->cost_taken;
     };
     const Operands operands = split_operands(parts.operands);
-    if (operands.size() > 1 && (mnemonic.is_word("push") || mnemonic.is_word("pop"))) {
-        for (const Tokens& operand : operands) emit_one({&operand, 1});
+    if (const auto halves = split_pair_instruction(parts)) {
+        for (const Statement& half : *halves)
+            emit_one(half.tokens[0], split_operands(Tokens(half.tokens).subspan(1)));
+    } else if (operands.size() > 1 && (mnemonic.is_word("push") || mnemonic.is_word("pop"))) {
+        for (const Tokens& operand : operands) emit_one(mnemonic, {&operand, 1});
     } else if (operands.size() == 1 && mnemonic.is_word("nop")) {
-        for (i64 count = number_in(operands[0], 0, memory_size, "a count"); count > 0; --count) emit_one({});
+        for (i64 count = number_in(operands[0], 0, memory_size, "a count"); count > 0; --count)
+            emit_one(mnemonic, {});
     } else {
-        emit_one(operands);
+        emit_one(mnemonic, operands);
     }
 }
 
@@ -62,12 +75,16 @@ void Pass::emit_values(const Parts& parts, int size) {
     for (const Tokens operand : operands_of(parts, 1, SIZE_MAX)) {
         if (size == 1 && operand.size() == 1 && operand[0].kind == Token::Kind::string) {
             const std::string_view text = operand[0].text;
+            if (dialect() == Dialect::cpckit && has_utf8(text)) {
+                report({operand[0].column,
+                        "the CPC does not read UTF-8; write this character as its code, as in: db 163"});
+            }
             bytes.insert(bytes.end(), text.begin(), text.end());
             if (parts.keyword == Keyword::marked_text && !text.empty()) bytes.back() |= 0x80;
             continue;
         }
         const i64 value = value_in(operand).number;
-        if (const auto problem = check_fits(operand[0], value, size)) report(*problem);
+        if (const auto problem = check_fits(operand[0], value, size, dialect())) report(*problem);
         for (int i = 0; i < size; ++i) bytes.push_back(static_cast<u8>(value >> 8 * i));
     }
     emit(bytes, Span::Kind::data);
@@ -83,7 +100,7 @@ void Pass::emit_space(const Parts& parts) {
         count = number_in(operands[0], 0, memory_size, "the size of a space");
     }
     const i64 filler = operands.size() > 1 ? value_in(operands[1]).number : 0;
-    if (const auto problem = check_fits(operands.back()[0], filler, 1)) report(*problem);
+    if (const auto problem = check_fits(operands.back()[0], filler, 1, dialect())) report(*problem);
     emit(Bytes(count, static_cast<u8>(filler)), Span::Kind::space);
 }
 
@@ -152,9 +169,10 @@ void Pass::collect_output(Assembly& assembly) {
     }
     if (segments.empty()) return;
     const Segment& last = segments.back();
-    assembly.origin = segments.front().address;
-    assembly.bytes.assign(memory_.begin() + assembly.origin,
-                          memory_.begin() + last.address + std::ssize(last.bytes));
+    const auto [start, end] =
+        saved_.value_or(std::pair<int, int>(segments.front().address, last.address + std::ssize(last.bytes)));
+    assembly.origin = start;
+    assembly.bytes.assign(memory_.begin() + start, memory_.begin() + end);
 }
 
 }  // namespace cpckit::assembler

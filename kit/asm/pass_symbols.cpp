@@ -12,10 +12,15 @@ std::string size_name(std::string_view structure) {
     return fmt::format("@size of {}", structure);
 }
 
+/// Maxam defines a label as .name, with no colon, and refers to it as name.
+std::string dotted_name(std::string_view name) {
+    return fmt::format("@dotted {}", name);
+}
+
 }  // namespace
 
 Name& Pass::resolve(const Token& token) {
-    if (!token.name->is_local() || scope_ == nullptr) return *token.name;
+    if (!token.name->is_local() || scope_ == nullptr || dialect() == Dialect::pasmo) return *token.name;
     return names_[scope_->text + token.name->text];
 }
 
@@ -34,8 +39,15 @@ Value Pass::value_of(const Token& symbol) {
     }
     name.used_in = number_;
     if (name.parent != nullptr && !symbol.name->is_local()) name.parent->used_in = number_;
-    const Value value = read(name);
-    if (value.known || !wants_report()) return value;
+    Value value = read(name);
+    if (!value.known && may_be(Dialect::maxam)) {
+        value = read(names_[dotted_name(name.text)]);
+    }
+    if (!value.known && wants_report()) report_valueless(symbol, name);
+    return value;
+}
+
+void Pass::report_valueless(const Token& symbol, const Name& name) {
     if (name.defined_in >= number_ - 1) {
         if (valueless_fault_.empty()) {
             valueless_fault_ =
@@ -48,7 +60,6 @@ Value Pass::value_of(const Token& symbol) {
     } else {
         report({symbol.column, fmt::format("'{}' is not defined", symbol.text)});
     }
-    return value;
 }
 
 Value Pass::size_of(const Token& structure) {
@@ -99,6 +110,15 @@ void Pass::define(Name& name, std::string_view spelling, Name::Role role, Value 
 }
 
 void Pass::define(const Token& token, Name::Role role, Value value) {
+    if (token.name->is_local() && token.text.size() > 1 && !statement_->is_label) {
+        const std::string_view plain = token.text.substr(1);
+        if (dialect() == Dialect::maxam) return define(names_[plain], plain, role, value);
+        if (!workspace_.options.dialect && names_[plain].used_in >= number_ - 1 &&
+            names_[plain].defined_in < 0 && number_ > 1) {
+            suspect(dialect_bit(Dialect::maxam));
+            return define(names_[dotted_name(plain)], plain, role, value);
+        }
+    }
     Name& name = resolve(token);
     define(name, &name == token.name ? std::string(token.text) : scope_->spelling + std::string(token.text),
            role, value);
@@ -214,7 +234,7 @@ Declaration::Property Pass::read_property(Tokens operand) {
 std::vector<Symbol> Pass::symbols() const {
     std::vector<Symbol> symbols;
     for (const Name* name : defined_) {
-        if (name->is_private()) continue;
+        if (name->is_private() && !name->text.starts_with(dotted_name(""))) continue;
         const auto kind = name->role == Name::Role::label ? Symbol::Kind::label : Symbol::Kind::constant;
         symbols.push_back({name->spelling, name->value.number, kind, name->source});
     }

@@ -2,15 +2,31 @@
 
 #include <algorithm>
 
-#include "kit/host/files.hpp"
+#include "emu/base/text.hpp"
 
 namespace cpckit::assembler {
 
+std::optional<Path> find_ignoring_case(const Path& path) {
+    std::error_code error;
+    if (std::filesystem::exists(path, error)) return path;
+    if (!path.has_filename()) return std::nullopt;
+    const std::optional<Path> folder = path.has_parent_path() ? find_ignoring_case(path.parent_path()) : ".";
+    if (!folder) return std::nullopt;
+    std::optional<Path> found;
+    for (const auto& entry : std::filesystem::directory_iterator(*folder, error)) {
+        if (!equal_ignoring_case(entry.path().filename().string(), path.filename().string())) continue;
+        if (found)
+            fail("{} and {} differ only in case; spell the name exactly", found->string(),
+                 entry.path().string());
+        found = entry.path();
+    }
+    return found;
+}
+
 FileProvider host_files() {
     return [](const std::string& path) -> std::optional<std::string> {
-        std::error_code error;
-        if (!std::filesystem::exists(path, error)) return std::nullopt;
-        return read_text(path);
+        const std::optional<Path> found = find_ignoring_case(path);
+        return found ? std::optional(read_text(*found)) : std::nullopt;
     };
 }
 
@@ -32,6 +48,8 @@ Sources::File* Sources::open(const std::string& path) {
 }
 
 Sources::File* Sources::find(std::string name, int from) {
+    constexpr std::size_t longest_path = 1000;
+    if (name.empty() || name.size() > longest_path) return nullptr;
     std::ranges::replace(name, '\\', '/');
     std::vector<Path> folders{Path(texts_[from].path).parent_path(), Path(texts_[0].path).parent_path()};
     folders.insert(folders.end(), options_.include_folders.begin(), options_.include_folders.end());
@@ -53,14 +71,16 @@ Statements Sources::statements(File& file) {
             fail("{}: this is a binary file, not assembly source", file.path);
         }
         const std::string_view unpadded = text.substr(0, text.find('\0'));
-        file.statements = read_statements(unpadded, static_cast<int>(texts_.size()), names_);
+        file.statements = read_statements(unpadded, static_cast<int>(texts_.size()), names_,
+                                          options_.dialect.value_or(Dialect::cpckit));
         texts_.push_back({file.path, std::string(unpadded)});
     }
     return *file.statements;
 }
 
 std::string Sources::where(SourceLine line) const {
-    return line.line == 0 ? "the command line" : fmt::format("{}:{}", texts_[line.file].path, line.line);
+    return line.line == 0 ? "-D, or the project's art or [defines]"
+                          : fmt::format("{}:{}", texts_[line.file].path, line.line);
 }
 
 }  // namespace cpckit::assembler

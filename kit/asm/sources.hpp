@@ -3,8 +3,12 @@
 
 #include "kit/asm/assembler.hpp"
 #include "kit/asm/lexer.hpp"
+#include "kit/host/files.hpp"
 
 namespace cpckit::assembler {
+
+/// The path as the host spells it.
+std::optional<Path> find_ignoring_case(const Path& path);
 
 class Sources {
 public:
