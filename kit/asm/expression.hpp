@@ -23,6 +23,6 @@ public:
     virtual Value value_in(Tokens tokens);
 };
 
-Value evaluate(Tokens tokens, Environment& environment, Dialect dialect);
+Value evaluate(Tokens tokens, Environment& environment, Dialect dialect = Dialect::cpckit);
 
 }  // namespace cpckit::assembler
