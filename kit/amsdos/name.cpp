@@ -12,8 +12,7 @@ namespace {
 /// AMSDOS answers "Bad command" to any other character.
 bool is_legal(char c) {
     constexpr std::string_view reserved = "%()*,./:;<=>?[\\]_|";
-    return c > ' ' && c < 0x7F && to_upper(c) == c &&
-           (c == '_' || reserved.find(c) == std::string_view::npos);
+    return c > ' ' && c < 0x7F && to_upper(c) == c && reserved.find(c) == std::string_view::npos;
 }
 
 std::string without_padding(std::string_view field) {

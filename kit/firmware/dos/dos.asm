@@ -1,0 +1,93 @@
+; The disc ROM, in slot 7. It takes over the cassette entries, and adds the | commands.
+;
+; From the bottom up: controller.asm talks to the uPD765, sectors.asm adds the motor and retries,
+; records.asm and directory.asm are the CP/M file system, and the rest is what programs call.
+; Above sectors.asm, IY points at the work area and a failure leaves through dos_fail.
+
+        include "jumpblock.asm"
+        include "hardware.asm"
+        include "variables.asm"
+
+; Programs call these addresses of Amstrad's ROM directly, so each holds a jump here.
+macro well_known address,target
+        assert $<=address,"the code has grown over a well-known address"
+        ds address-$
+        jp target
+endm
+
+        org &C000
+        db 1                            ; a background ROM
+        db 0,5,0                        ; the version that programs expect
+        dw command_names
+        jp dos_initialise
+        jp command_cpm
+        jp command_disc
+        jp command_disc_in
+        jp command_disc_out
+        jp command_tape
+        jp command_tape_in
+        jp command_tape_out
+        jp command_a
+        jp command_b
+        jp command_drive
+        jp command_user
+        jp command_dir
+        jp command_era
+        jp command_ren
+sector_commands:
+        assert sector_commands==&C033,"the sector commands have published addresses"
+        jp set_messages
+        jp set_up_drives
+        jp select_format
+        jp read_sector
+        jp write_sector
+        jp format_track
+        jp move_to_track
+        jp drive_status
+        jp set_retries
+
+command_names:
+        dc "CPM ROM"
+        dc "CPM"
+        dc "DISC"
+        dc "DISC.IN"
+        dc "DISC.OUT"
+        dc "TAPE"
+        dc "TAPE.IN"
+        dc "TAPE.OUT"
+        dc "A"
+        dc "B"
+        dc "DRIVE"
+        dc "USER"
+        dc "DIR"
+        dc "ERA"
+        dc "REN"
+        db &81,&82,&83,&84,&85,&86,&87,&88,&89
+        db 0
+
+        include "startup.asm"
+        include "messages.asm"
+        well_known &C56C,detect_format
+        well_known &C581,select_format
+        well_known &C603,set_retries
+        well_known &C60D,set_up_drives
+        well_known &C630,drive_status
+        well_known &C64E,write_sector
+        well_known &C652,format_track
+        well_known &C666,read_sector
+        include "protection.asm"
+        well_known &C763,move_to_track
+        include "controller.asm"
+        include "names.asm"
+        well_known &CA72,set_messages
+        include "records.asm"
+        include "directory.asm"
+        well_known &CD30,cassette_entry
+        include "entries.asm"
+        include "sectors.asm"
+        include "input.asm"
+        include "output.asm"
+        include "listings.asm"
+        include "commands.asm"
+
+        ds &10000-$
