@@ -81,13 +81,13 @@ command_names:
         include "names.asm"
         well_known &CA72,set_messages
         include "records.asm"
-        include "directory.asm"
+        include "commands.asm"
         well_known &CD30,cassette_entry
         include "entries.asm"
         include "sectors.asm"
+        include "directory.asm"
         include "input.asm"
         include "output.asm"
         include "listings.asm"
-        include "commands.asm"
 
         ds &10000-$

@@ -252,8 +252,7 @@ drop_output:
         ld b,0
         call mark_blocks
         ld (iy+OUT_DRIVE),CLOSED
-        ld hl,0
-        ld (cache_changed),hl
+        call forget_buffer
         jp dos_succeed
 
 ; Writes the header at DE over the file's first record.

@@ -158,16 +158,12 @@ touch_buffer:
         ld (cache_changed),a
         ret
 
-; Writes the buffer if it has changed. If that fails its contents are given up.
+; Writes the buffer if it has changed. If that fails its contents are given up, unless an open file needs them.
 ; Changes: AF, HL
 flush_buffer:
-        ld hl,(cache_changed)
-        ld a,l
+        ld a,(cache_changed)
         or a
         ret z
-        assert cache_valid==cache_changed+1,"both flags are cleared at once"
-        ld hl,0
-        ld (cache_changed),hl
         push bc
         push de
         ld de,(cached_drive)
@@ -175,11 +171,24 @@ flush_buffer:
         ld c,a
         call buffer_address
         call write_sector
-        jp nc,dos_fail
+        jr nc,.failed
+        ld (cache_changed),a
         pop de
         pop bc
-        ld a,&FF
-        ld (cache_valid),a
+        ret
+.failed:
+        ld b,a
+        ld a,e
+        cp (iy+OUT_DRIVE)
+        call nz,forget_buffer
+        ld a,b
+        jp dos_fail
+
+; Changes: HL
+forget_buffer:
+        assert cache_valid==cache_changed+1,"both flags are cleared at once"
+        ld hl,0
+        ld (cache_changed),hl
         ret
 
 ; Out: HL = the buffer.
