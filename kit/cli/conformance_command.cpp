@@ -4,8 +4,10 @@
 
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
+#include "emu/media/dsk.hpp"
 #include "kit/cli/commands.hpp"
 #include "kit/conformance/reports.hpp"
+#include "kit/conformance/selftest.hpp"
 
 namespace cpckit::cli {
 namespace {
@@ -17,6 +19,7 @@ struct ConformanceOptions {
     std::string firmware;
     std::string junit;
     std::string output;
+    std::string export_disc;
     int jobs = 0;
     bool json = false;
     bool list = false;
@@ -68,6 +71,10 @@ private:
 int run_conformance(const ConformanceOptions& options) {
     constexpr int failures_shown = 10;
     if (options.list) return list_suites(options.folder);
+    if (!options.export_disc.empty()) {
+        write_file(options.export_disc, write_dsk(conformance::selftest_disc()));
+        return exit_done;
+    }
     if (options.jobs < 0) fail("--jobs takes a number of threads, or 0 for one on each core");
     const conformance::Report report = conformance::run_suites(
         {choose_firmware(options.firmware), options.suites, parse_crtc_types(options.crtc_types),
@@ -103,7 +110,8 @@ Command conformance_command() {
          {"--all-failures", "", "Show every failure, not ten to a suite", &o->all_failures},
          {"--json", "", "Report as JSON", &o->json},
          {"--junit", "FILE", "Also write the report as JUnit XML", &o->junit},
-         {"-o,--output", "DIR", "Save the suites' screenshots and transcripts there", &o->output}},
+         {"-o,--output", "DIR", "Save the suites' screenshots and transcripts there", &o->output},
+         {"--export", "FILE", "Run nothing, and write the built-in test disc as a DSK", &o->export_disc}},
         [o] { return run_conformance(*o); }};
 }
 

@@ -5,6 +5,7 @@
 
 namespace cpckit::conformance {
 
+Suite selftest_suite();
 Suite single_step_suite();
 Suite fuse_suite();
 Suite zexdoc_suite();
