@@ -59,7 +59,7 @@ private:
     }
 
     void character(char c) {
-        if (after_word_ && (is_name_character(c) || c == '$' || c == '%' || c == '!')) {
+        if (after_word_ && (is_name_character(c) || c == '$' || c == '%')) {
             text_ += ' ';
         }
         after_word_ = false;

@@ -1,0 +1,207 @@
+; Arrays. An entry begins as a variable's does. Then come the size of the rest, the number of dimensions,
+; their extents from last to first, and the elements, with the first subscript varying fastest.
+; A token's offset leads to the number of dimensions.
+
+DEFAULT_EXTENT  equ 11
+MOST_DEFAULT_DIMENSIONS equ 3
+
+; Pushes a list of subscripts on BASIC's stack. Out: B = how many. Changes DE, HL. Keeps IX.
+read_subscripts:
+        push ix
+        ld b,0
+        call advance
+.next:  call get_positive
+        call stack_word
+        inc b
+        call accept_comma
+        jr z,.next
+        ld a,']'
+        call accept
+        call nz,expect_close
+        pop ix
+        ret
+
+; Out: DE = the subscript that was pushed last. Keeps the other registers.
+pop_subscript:
+        push hl
+        ld a,2
+        call stack_release
+        call load_de
+        pop hl
+        ret
+
+; Looks for the array that the token at IX names. Out: C = its type; carry if it exists, with HL = its
+; number of dimensions and DE = its entry. Keeps B.
+find_array:
+        call type_of_name
+        ld hl,(arrays)
+.next:  ld de,(free_start)
+        call compare_hl_de
+        ret nc
+        push hl
+        call match_entry
+        pop de
+        inc hl
+        inc hl
+        scf
+        ret z
+        ex de,hl
+        call array_extent
+        ex de,hl
+        jr .next
+
+; In: HL = an array's entry. Out: A = its type less one, HL = its number of dimensions, DE = its end.
+array_extent:
+        call entry_type
+        call load_de
+        ex de,hl
+        add hl,de
+        ex de,hl
+        ret
+
+; In: HL = an entry. Out: A = its type less one, and HL past that.
+entry_type:
+        inc hl
+        inc hl
+        call skip_text
+        ld a,(hl)
+        inc hl
+        ret
+
+; Reads the subscripts for the token at IX. Out: HL = the element, C = its type. Changes B, DE.
+array_element:
+        call read_subscripts
+        ld hl,(arrays)
+        call known_entry
+        jr nc,.find
+        push hl
+        dec hl
+        dec hl
+        dec hl
+        ld c,(hl)                       ; the size stands between the type and here
+        inc c
+        pop hl
+        jr .index
+.find:  call find_array
+        call nc,make_default_array
+        ld de,(arrays)
+        call note_entry
+.index: ld a,(hl)
+        cp b
+        jr nz,out_of_range
+        inc hl
+        ld de,0
+.dimension:
+        push de                         ; the index so far
+        call load_de
+        ex (sp),hl
+        push de
+        call multiply
+        ex (sp),hl
+        call pop_subscript
+        ex de,hl
+        call compare_hl_de
+        jr nc,out_of_range
+        pop de
+        add hl,de
+        ex de,hl
+        pop hl
+        djnz .dimension
+        ld b,c
+.scale: add hl,de
+        djnz .scale
+        ret
+
+out_of_range:
+        jp subscript_out_of_range
+
+; Makes the array that the token at IX names, of type C, with B dimensions of the default extent.
+; Out: HL = its number of dimensions. Changes DE.
+make_default_array:
+        ld a,MOST_DEFAULT_DIMENSIONS
+        cp b
+        jr c,out_of_range
+        push bc
+        ld de,DEFAULT_EXTENT - 1
+.bound: call stack_word
+        djnz .bound
+        pop bc
+; The same, taking the bounds from BASIC's stack.
+make_array:
+        push bc
+        ld hl,(stack_top)
+        ld e,c
+        ld d,0
+.size:  dec hl
+        ld a,(hl)
+        dec hl
+        push hl
+        ld l,(hl)
+        ld h,a
+        inc hl
+        call multiply
+        jp c,memory_full
+        ex de,hl
+        pop hl
+        djnz .size
+        pop bc
+        ld l,b
+        ld h,0
+        inc l
+        add hl,hl
+        inc hl                          ; the size, the number of dimensions and the extents
+        add hl,de
+        jp c,memory_full
+        ex de,hl
+        push de
+        ld hl,free_start
+        call make_entry
+        pop de
+        dec de
+        dec de
+        call store_de
+        push hl
+        push bc
+        ld (hl),b
+        inc hl
+.extent:
+        call pop_subscript
+        inc de
+        call store_de
+        djnz .extent
+        pop bc
+        pop hl
+        ret
+
+; Stores DE at HL, and moves HL past it.
+store_de:
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        inc hl
+        ret
+
+do_dim: call read_name
+        jp nz,syntax_error
+        call read_subscripts
+        call find_array
+        jp c,already_dimensioned
+        call make_array
+        call accept_comma
+        jr z,do_dim
+        ret
+
+do_erase:
+        call unlink_program
+.next:  call read_name
+        call find_array
+        jp nc,improper_argument
+        ex de,hl
+        push hl
+        call array_extent
+        pop hl
+        ld a,lo(free_start)
+        call close_gap
+        call accept_comma
+        jr z,.next
+        ret

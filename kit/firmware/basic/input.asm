@@ -1,0 +1,259 @@
+; INPUT, LINE INPUT, READ and RESTORE.
+
+do_line:
+        ld a,T_INPUT
+        call expect
+        call any_stream
+        call test_file_stream
+        jr z,.file
+        call input_prompt
+        push af
+        call target_variable
+        call read_reply
+        pop af
+        call nz,new_line
+        jr .assign
+.file:  call skip_prompt
+        call target_variable
+        call read_file_line
+.assign:
+        push hl
+        push bc
+        push iy
+        ld iy,line_buffer
+        ld b,0
+        call describe_text
+        pop iy
+        pop bc
+        pop hl
+        jp store_value
+
+; Makes `value` the text from IY up to the character B or a zero, and moves IY there. Out: A = that character.
+; Changes C, DE, HL.
+describe_text:
+        push iy
+        pop hl
+        ld c,0
+        call measure_text
+        push af
+        call describe_string
+        pop af
+        ret
+
+; Out: zero if the stream is the file.
+test_file_stream:
+        ld a,(stream)
+        cp STREAM_FILE
+        ret
+
+; Reads and prints what may come before INPUT's variables. Out: zero if the reply is not to end the line.
+; Changes BC, DE, HL.
+input_prompt:
+        ld a,';'
+        call accept
+        push af
+        ld a,(iy+0)
+        cp CHAR_QUOTE
+        jr nz,.question
+        call string_literal
+        call print_value
+        call accept_comma
+        jr z,.done
+        ld a,';'
+        call expect
+.question:
+        ld hl,.mark
+        call print_text
+.done:  pop af
+        ret
+.mark:  dc "? "
+
+; The same for the file, where nothing is printed.
+skip_prompt:
+        ld a,';'
+        call accept
+        ld a,(iy+0)
+        cp CHAR_QUOTE
+        ret nz
+        call pass_token
+        jp accept_separator
+
+; Has the user type a line into line_buffer. Keeps BC and HL.
+read_reply:
+        push hl
+        push bc
+        call read_keyboard_line
+        pop bc
+        pop hl
+        ret
+
+; The same, changing BC, DE and HL. ESC breaks in, unless ON BREAK CONT forbids it.
+read_keyboard_line:
+        xor a
+        ld (line_buffer),a
+        call edit_buffer
+        ret c
+        ld a,(break_ignored)
+        or a
+        jr nz,read_keyboard_line
+        call KM_DISARM_BREAK
+        call KM_FLUSH
+        jp break_in
+
+do_input:
+        call any_stream
+        call test_file_stream
+        jr z,input_from_file
+.ask:   push iy
+        call input_prompt
+        push af
+        call read_keyboard_line
+        pop af
+        call nz,new_line
+        ld hl,line_buffer
+.item:  push hl
+        call target_variable
+        ex (sp),iy
+        call parse_item
+        ex (sp),iy
+        jr nc,.redo
+        call store_value
+        pop hl
+        call accept_comma
+        ld a,(hl)
+        inc hl
+        jr nz,.last
+        cp ','
+        jr z,.item
+        jr .wrong_count
+.last:  or a
+        jr nz,.wrong_count
+        pop hl
+        ret
+.redo:  pop hl
+.wrong_count:
+        call clear_operands
+        ld hl,.again
+        call print_text
+        call new_line
+        pop iy
+        jr .ask
+.again: dc "?Redo from start"
+
+input_from_file:
+        call skip_prompt
+.item:  call target_variable
+        call read_file_item
+        push iy
+        ld iy,line_buffer
+        call parse_item
+        pop iy
+        jp nc,type_mismatch
+        call store_value
+        call accept_comma
+        jr z,.item
+        ret
+
+; Reads an item of type C from the text at IY into `value`, and moves IY to what ends it.
+; Out: carry if it is well formed. Keeps BC and HL.
+parse_item:
+        push hl
+        push bc
+        ld a,c
+        cp TYPE_STRING
+        jr z,.string
+        call parse_signed_number
+        jr nc,.done
+.ended: call skip_blanks
+        call ends_item
+.done:  pop bc
+        pop hl
+        ret
+.string:
+        call skip_blanks
+        cp CHAR_QUOTE
+        jr nz,.bare
+        ld b,a
+        inc iy
+        call describe_text
+        or a
+        jr z,.ended
+        inc iy
+        jr .ended
+.bare:  push iy
+        pop hl
+        ld bc,0                         ; B counts characters; C leaves out blanks at the end
+.next:  ld a,(iy+0)
+        call ends_item
+        jr c,.describe
+        inc iy
+        inc b
+        call is_blank
+        jr z,.next
+        ld c,b
+        jr .next
+.describe:
+        call describe_string
+        jr .ended
+
+; Out: carry if the character A ends an item. Keeps A.
+ends_item:
+        cp ','
+        scf
+        ret z
+        cp T_COLON + 1
+        ret
+
+do_restore:
+        call at_statement_end
+        jr c,restore_start
+        call get_line
+        jr restore_at
+restore_start:
+        ld hl,(program_base)
+; In: HL = the byte before a line.
+restore_at:
+        ld (data_pointer),hl
+        ld hl,&FFFF
+        ld (data_line),hl
+        ret
+
+do_read:
+        call target_variable
+        push hl
+        call swap_data
+        ld a,(iy+0)
+        cp ','
+        jr z,.item
+.find:  call scan_on
+        jr z,.exhausted
+        cp T_DATA
+        jr nz,.find
+.item:  inc iy
+        call parse_item
+        call swap_data
+        pop hl
+        jr nc,.malformed
+        call store_value
+        call accept_comma
+        jr z,do_read
+        ret
+.exhausted:
+        call swap_data
+        jp data_exhausted
+.malformed:
+        ld hl,(data_line)
+        ld a,ERROR_SYNTAX
+        jp raise_in_line
+
+; Exchanges IY and the current line with the place of the next DATA. Changes DE, HL. Keeps the flags.
+swap_data:
+        ld hl,(data_pointer)
+        ld (data_pointer),iy
+        push hl
+        pop iy
+        ld hl,(data_line)
+        ld de,(current_line)
+        ld (data_line),de
+        ld (current_line),hl
+        ret

@@ -1,0 +1,152 @@
+; GOTO, GOSUB, RETURN, ON and IF.
+
+; A GOSUB's frame: a zero, the end of the statement, its line, and this length.
+GOSUB_FRAME     equ 6
+; An event's frame begins with the event block and the priority to go back to; it holds the byte before
+; the statement that was about to run.
+EVENT_FRAME     equ 8
+
+; Reads a line number, and leaves the line's address in its place for next time.
+; Out: HL = the byte before the line. Changes DE. Keeps BC.
+get_line:
+        ld l,(iy+1)
+        ld h,(iy+2)
+        ld a,(iy+0)
+        cp T_LINE_ADDRESS
+        jp z,pass_token
+        push iy
+        call get_line_number
+        call need_line
+        dec hl
+        pop ix
+; Makes the line number at IX into the address HL.
+link_line_number:
+        ld (ix+0),T_LINE_ADDRESS
+        ld (ix+1),l
+        ld (ix+2),h
+        ret
+
+; As get_line, at the end of a statement.
+get_final_line:
+        call get_line
+        jp expect_statement_end
+
+; The same, after the word GOSUB.
+get_gosub_line:
+        ld a,T_GOSUB
+        call expect
+        jr get_final_line
+
+do_goto:
+        call get_final_line
+        jp enter_line
+
+do_gosub:
+        call get_final_line
+; In: HL = the byte before the subroutine; IY at the end of a statement.
+call_subroutine:
+        push hl
+        xor a
+        call stack_byte
+        ld b,GOSUB_FRAME
+; Ends a frame of length B, and goes to the line on the machine stack.
+finish_call:
+        call stack_position
+        ld a,b
+        call stack_byte
+        pop hl
+        jp enter_line
+
+do_return:
+        call expect_statement_end
+        ld hl,(stack_top)
+.frame: dec hl
+        ld a,(hl)
+        inc hl
+        or a
+        jp z,unexpected_return
+        ld b,a
+        call subtract_a
+        call is_subroutine_frame
+        jr nz,.frame
+        call set_stack_top
+        ld c,(hl)
+        inc hl
+        ld a,b
+        cp GOSUB_FRAME
+        jp z,restore_position
+        call load_de
+        push de
+        call restore_position
+        pop hl
+        jp event_done
+
+; In: B = a frame's length. Out: zero if it is a subroutine's.
+is_subroutine_frame:
+        ld a,b
+        cp GOSUB_FRAME
+        ret z
+        cp EVENT_FRAME
+        ret
+
+do_on:  ld a,T_ERROR
+        call accept
+        jp z,do_on_error
+        call get_byte
+        ld b,a
+        ld a,T_GOTO
+        call accept
+        push af
+        ld a,T_GOSUB
+        call nz,expect
+.choose:
+        dec b
+        jr z,.chosen
+        call get_line_number
+        call accept_comma
+        jr z,.choose
+        pop af
+        ret
+.chosen:
+        call get_line
+        pop af
+        jp z,enter_line
+        call skip_statement
+        jr call_subroutine
+
+do_if:  call evaluate
+        ld a,(iy+0)
+        cp T_GOTO
+        ld a,T_THEN
+        call nz,expect
+        call value_sign
+        jr nz,.branch
+        ld b,1                          ; the IFs that are waiting for an ELSE
+        ld a,(iy+0)
+.scan:  or a
+        ret z
+        cp T_IF
+        jr nz,.not_if
+        inc b
+.not_if:
+        cp T_ELSE
+        jr nz,.skip
+        dec b
+        jr z,.else
+.skip:  call skip_token
+        jr .scan
+.else:  call advance
+.branch:
+        ld a,(iy+0)
+        sub T_LINE_ADDRESS
+        cp 2
+        jp c,do_goto
+        jp run_statement
+
+; An ELSE that is run into ends the line.
+do_else:
+        ld a,(iy+0)
+.skip:  or a
+        ret z
+        call skip_token
+        jr .skip

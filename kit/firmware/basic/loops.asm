@@ -1,0 +1,275 @@
+; FOR and WHILE. A loop is tied to the NEXT or WEND that matches it in the text, as the original's are.
+;
+; FOR's frame:   variable, limit, step, sign of step, end of the FOR, its line, the NEXT (twice), length.
+; WHILE's frame: its line, the WEND, the condition, length.
+; Both have the place of their closing word five bytes from the top.
+
+FOR_FRAME_BASE  equ 12          ; without the limit and step
+WHILE_FRAME     equ 7
+
+; Finds the word C that closes this loop, given that B opens another. Forgets an earlier run of the loop.
+; Out: DE = the place after that word, and HL = its line. Changes B.
+find_loop_end:
+        push iy
+        ld hl,(current_line)
+        push hl
+        ld d,1
+.scan:  call scan_on
+        jr z,.missing
+        cp b
+        jr nz,.not_opening
+        inc d
+.not_opening:
+        cp c
+        jr nz,.scan
+.closing:
+        call advance
+        dec d
+        jr z,.found
+        cp T_COLON + 1
+        call nc,pass_token
+        cp ','
+        jr z,.closing
+        jr .scan
+.missing:
+        pop hl
+        ld (current_line),hl
+        ld a,c
+        cp T_NEXT
+        jp z,next_missing
+        jp wend_missing
+.found: call find_frame
+        jr nc,.fresh
+        ld a,b
+        call subtract_a
+        call set_stack_top
+.fresh: pop bc
+        ld hl,(current_line)
+        ld (current_line),bc
+        pop iy
+        ret
+
+; Looks, within this subroutine, for the loop that closes at IY.
+; Out: DE = IY; carry if found, with HL = the frame's top and B = its length.
+find_frame:
+        push iy
+        pop de
+        ld hl,(stack_top)
+.frame: push hl
+        pop ix
+        ld b,(ix-1)
+        call is_subroutine_frame
+        ret z
+        or a
+        ret z
+        ld a,(ix-5)
+        xor e
+        jr nz,.below
+        ld a,(ix-4)
+        xor d
+        scf
+        ret z
+.below: ld a,b
+        call subtract_a
+        jr .frame
+
+do_for: ld bc,T_FOR * 256 + T_NEXT
+        call find_loop_end
+        push hl
+        push de
+        call simple_variable
+        ld a,c
+        cp TYPE_STRING
+        jp z,type_mismatch
+        push hl
+        ex de,hl
+        call stack_word
+        call expect_equals
+        call evaluate_as
+        ld de,loop_start
+        call copy_value
+        ld a,T_TO
+        call expect
+        call evaluate_as
+        call stack_number
+        ld a,1
+        call set_byte
+        ld a,T_STEP
+        call accept
+        call z,evaluate_as
+        call to_type
+        call stack_number
+        call value_sign
+        call stack_byte
+        call expect_statement_end
+        call stack_position
+        pop de
+        ld hl,loop_start
+        ld a,c
+        call copy_c_bytes
+        ld c,a
+        pop de
+        call stack_word
+        call stack_word
+        ld a,c
+        add a,a
+        add a,FOR_FRAME_BASE
+        call stack_byte
+        push de
+        pop iy
+        pop hl
+        ld (current_line),hl
+        xor a
+        jr test_loop
+
+; Pushes `value`, of type C. Changes DE, HL.
+stack_number:
+        ld a,c
+        call stack_reserve
+        ex de,hl
+        jp copy_value
+
+do_next:
+        ld a,1
+test_loop:
+        ld (loop_stepping),a
+        call find_frame
+        jp nc,unexpected_next
+        call set_stack_top
+        ld a,b
+        call subtract_a
+        push hl
+        call load_de
+        call at_statement_end
+        jr c,.matches
+        push hl
+        push de
+        push bc
+        call simple_variable
+        pop bc
+        pop de
+        call compare_hl_de
+        pop hl
+        jp nz,unexpected_next
+.matches:
+        ld a,b
+        cp FOR_FRAME_BASE + 2 * TYPE_INTEGER
+        jr z,.integer
+        call step_real
+        jr .compared
+.integer:
+        call step_integer
+.compared:
+        cp (hl)
+        inc hl
+        pop de
+        jp nz,restore_position
+        ex de,hl
+        call set_stack_top
+        call accept_comma
+        jr z,do_next
+        ret
+
+; These step the variable at DE, by the step that follows the limit at HL.
+; Out: A = 1, 0 or -1 as it is now above, at or below the limit; HL = the step's sign. They change BC, DE.
+step_integer:
+        push de
+        pop ix
+        call load_de
+        push de
+        call load_de
+        ex (sp),hl
+        push hl
+        ld l,(ix+0)
+        ld h,(ix+1)
+        ld a,(loop_stepping)
+        or a
+        jr z,.test
+        adc hl,de
+        jp pe,overflow
+        ld (ix+0),l
+        ld (ix+1),h
+.test:  ex de,hl
+        pop hl
+        call compare_integers
+        pop hl
+        ret
+
+step_real:
+        push hl
+        push de
+        ex de,hl
+        ld c,TYPE_REAL
+        call load_value
+        pop de
+        ld a,(loop_stepping)
+        or a
+        jr z,.test
+        pop hl
+        push hl
+        push de
+        ld de,TYPE_REAL
+        add hl,de
+        ex de,hl
+        ld hl,value
+        ld bc,REAL_ADD
+        call maths
+        jp nc,overflow
+        pop de
+        ld c,TYPE_REAL
+        call copy_value
+.test:  pop de
+        push de
+        ld hl,value
+        call compare_reals
+        pop hl
+        ld de,2 * TYPE_REAL
+        add hl,de
+        ret
+
+do_while:
+        ld bc,T_WHILE * 256 + T_WEND
+        call find_loop_end
+        push hl
+        push de
+        call stack_line
+        pop de
+        push de
+        call stack_word
+        push iy
+        pop de
+        call stack_word
+        ld a,WHILE_FRAME
+        call stack_byte
+        pop iy
+        pop hl
+        jr test_condition
+
+do_wend:
+        call find_frame
+        jp nc,unexpected_wend
+        call set_stack_top
+        ld hl,(current_line)
+; In: IY after the WEND, and HL = its line.
+test_condition:
+        push hl
+        push iy
+        ld hl,(stack_top)
+        ld de,-WHILE_FRAME
+        add hl,de
+        push hl
+        call restore_line
+        inc hl
+        inc hl
+        call load_de
+        push de
+        pop iy
+        call evaluate
+        call value_sign
+        jp nz,statement_done
+        pop hl
+        call set_stack_top
+        pop iy
+        pop hl
+        ld (current_line),hl
+        ret

@@ -1,0 +1,234 @@
+; The map of memory: gaps in it, HIMEM, and the matrices of SYMBOL AFTER.
+
+; Out: BC = DE - HL. Keeps DE and HL.
+span:   ld a,e
+        sub l
+        ld c,a
+        ld a,d
+        sbc a,h
+        ld b,a
+        ret
+
+; Zeroes BC bytes at HL. Changes BC, HL.
+fill_zeros:
+        ld a,b
+        or c
+        ret z
+        ld (hl),0
+        inc hl
+        dec bc
+        jr fill_zeros
+
+; Sets B bytes at HL to C. Changes B, HL.
+fill_bytes:
+        ld (hl),c
+        inc hl
+        djnz fill_bytes
+        ret
+
+; Copies BC bytes, perhaps none, that end at HL to end at DE.
+copy_downwards:
+        ld a,b
+        or c
+        ret z
+        lddr
+        ret
+
+; Out: HL = the number of free bytes. Keeps BC and DE.
+free_bytes:
+        push de
+        ld hl,(free_end)
+        ld de,(free_start)
+        or a
+        sbc hl,de
+        pop de
+        ret
+
+; Out: carry if BC bytes cannot be had, even by collecting garbage. Keeps BC, DE, HL and IX.
+find_room:
+        call .test
+        ret nc
+        call collect_garbage
+.test:  push hl
+        call free_bytes
+        sbc hl,bc
+        pop hl
+        ret
+
+; Opens BC bytes at HL. In: A = the low byte of the first of program_end to free_start that moves.
+; Changes DE. Keeps BC, HL and IX.
+open_gap:
+        push af
+        call find_room
+        jp c,memory_full
+        pop af
+        push hl
+        push bc
+        ld de,(free_start)
+        call move_pointers
+        call span
+        ex de,hl
+        dec hl
+        ld de,(free_start)
+        dec de
+        call copy_downwards
+        pop bc
+        pop hl
+        ret
+
+; Removes the bytes from HL up to DE. In: A as for open_gap. Changes BC, DE. Keeps HL.
+close_gap:
+        push hl
+        ex de,hl
+        push af
+        call span
+        pop af
+        push de
+        ld de,(free_start)
+        call move_pointers
+        call span
+        pop de
+        call copy_characters
+        pop hl
+        ret
+
+; Adds BC to each pointer from the one whose low byte is A. Keeps BC, DE and HL.
+move_pointers:
+        push hl
+        ld l,a
+        ld h,hi(free_start)
+.next:  ld a,(hl)
+        add a,c
+        ld (hl),a
+        inc hl
+        ld a,(hl)
+        adc a,b
+        ld (hl),a
+        inc hl
+        ld a,l
+        cp lo(free_start + 2)
+        jr nz,.next
+        pop hl
+        ret
+
+fn_fre: ld a,(value_type)
+        cp TYPE_STRING
+        jr nz,.count
+        call take_string
+        call collect_garbage
+.count: call free_bytes
+        jp set_unsigned
+
+fn_himem:
+        ld hl,(himem)
+        jp set_unsigned
+
+do_memory:
+        call get_address
+        ld hl,(ram_top)
+        call compare_hl_de
+        jr c,no_room
+        push de
+        call TXT_GET_M_TABLE
+        pop de
+        jr nc,.clear_of_symbols
+        call is_above_himem
+        jr nc,.clear_of_symbols
+        scf
+        sbc hl,de
+        jr c,no_room
+.clear_of_symbols:
+        ld hl,(file_buffers)
+        ld a,h
+        or a
+        jr z,.set
+        scf
+        sbc hl,de
+        jr nc,.set
+        ld a,(files_open)
+        or a
+        jr z,.forget_buffers
+        inc hl
+        ld a,h
+        or l
+        jr nz,no_room
+        jr .set
+.forget_buffers:
+        ld (file_buffers + 1),a
+.set:   ex de,hl
+; Moves HIMEM to HL, and the strings with it. Changes BC, DE.
+set_himem:
+        ld de,(himem)
+        call span
+        call nc,find_lower_room
+        ld (himem),hl
+        jp collect_garbage
+
+find_lower_room:
+        call find_room
+        ret nc
+no_room:
+        jp memory_full
+
+; Out: carry if HL is above HIMEM. Keeps BC, DE and HL.
+is_above_himem:
+        push de
+        ex de,hl
+        ld hl,(himem)
+        call compare_hl_de
+        ex de,hl
+        pop de
+        ret
+
+; The table of matrices can change size only while it is just above HIMEM.
+do_symbol_after:
+        call get_integer
+        ld hl,256
+        call compare_hl_de
+        jp c,improper_argument
+        push de
+        call TXT_GET_M_TABLE
+        jr nc,.no_table
+        ld e,a
+        ld d,0
+        dec hl
+        ld bc,(himem)
+        or a
+        sbc hl,bc
+        jp nz,improper_argument
+        call matrices_size
+        add hl,bc
+        call set_himem
+        ld d,1
+        call TXT_SET_M_TABLE
+.no_table:
+        pop de
+; Makes a table of matrices for the characters from DE, below HIMEM. Changes BC, DE, HL.
+make_symbol_table:
+        bit 0,d
+        ret nz
+        push de
+        call matrices_size
+        call lower_himem
+        inc hl
+        pop de
+        jp TXT_SET_M_TABLE
+
+; Out: HL = the size of the matrices for the characters from DE.
+matrices_size:
+        ld hl,256
+        or a
+        sbc hl,de
+        add hl,hl
+        add hl,hl
+        add hl,hl
+        ret
+
+; Takes HL bytes from below HIMEM. Out: HL = HIMEM. Changes BC, DE.
+lower_himem:
+        ex de,hl
+        ld hl,(himem)
+        or a
+        sbc hl,de
+        jr c,no_room
+        jp set_himem

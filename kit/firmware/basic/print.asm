@@ -1,0 +1,156 @@
+; PRINT and WRITE.
+
+do_print:
+        call any_stream
+.may_end_line:
+        call at_statement_end
+        jp c,new_line
+.item:  ld hl,.punctuation
+        call try_token
+        call evaluate
+        call print_value
+        jr .may_end_line
+.zone:  call next_zone
+.joined:
+        call at_statement_end
+        ret c
+        jr .item
+.spc:   call bracketed_column
+        call nz,reduce_to_width
+        jr .spaces
+.tab:   call bracketed_column
+        jr z,.first_column
+        dec de
+        call reduce_to_width
+.first_column:
+        ld e,a
+        call stream_column
+        dec a
+        ld d,a
+        ld a,e
+        sub d
+        jr nc,.spaces
+        call new_line
+        ld a,e
+.spaces:
+        call print_spaces
+        jr .joined
+.punctuation:
+        case ';', .joined
+        case ',', .zone
+        case T_TAB, .tab
+        case T_SPC, .spc
+        case T_USING, print_using
+        db 0
+
+; Reads the argument of TAB or SPC. Out: DE = it; zero, and A = 0, unless it is positive.
+bracketed_column:
+        call bracketed_argument
+        call to_integer
+        ex de,hl
+        xor a
+        bit 7,d
+        jr nz,.none
+        ld a,d
+        or e
+        ret
+.none:  xor a
+        ret
+
+; Out: A = DE modulo the stream's width. Changes DE, HL.
+reduce_to_width:
+        call stream_width
+        ld l,a
+        ld a,e
+        ret z
+; The same modulo L.
+remainder_of:
+        ld h,0
+        call divide
+        ld a,l
+        ret
+
+; Moves to the next zone, or to the next line if a whole zone does not fit. Changes BC, DE, HL.
+next_zone:
+        call stream_column
+        dec a
+        ld e,a
+        ld d,0
+        ld hl,(zone_width)
+        ld c,l
+        call remainder_of
+        ld a,c
+        sub l
+        ld b,a
+        add a,c
+        jr nc,.measured
+        sbc a,a
+.measured:
+        call would_overrun
+        jp c,new_line
+        ld a,b
+        jp print_spaces
+
+; Prints `value`, on a new line if it would not fit on this. Only what comes before a control code counts.
+print_value:
+        ld a,(value_type)
+        cp TYPE_STRING
+        jr z,.string
+        call format_number
+        ld a,' '
+        ld (de),a
+        inc c
+        jr .text
+.string:
+        call take_string
+.text:  push hl
+        ld b,c
+        inc b
+        ld a,' ' - 1
+.measure:
+        dec b
+        jr z,.measured
+        cp (hl)
+        inc hl
+        jr c,.measure
+.measured:
+        pop hl
+        ld a,c
+        sub b
+        call would_overrun
+        call c,new_line
+        jp print_chars
+
+do_write:
+        call any_stream
+        call at_statement_end
+        jr c,.end
+.item:  call evaluate
+        ld a,(value_type)
+        cp TYPE_STRING
+        jr z,.string
+        call format_bare
+        call print_chars
+        jr .written
+.string:
+        call take_string
+        call .quote
+        call print_chars
+        call .quote
+.written:
+        call at_statement_end
+.end:   jp c,new_line
+        call accept_separator
+        jp nz,syntax_error
+        ld a,','
+        call put_char
+        jr .item
+.quote: ld a,CHAR_QUOTE
+        jp put_char
+
+; Passes a comma or semicolon. Out: zero if there was one.
+accept_separator:
+        call accept_comma
+        ret z
+        ld a,';'
+        jp accept

@@ -1,0 +1,296 @@
+; The program's lines: finding, storing, deleting and renumbering them.
+; A line is its length, its number, its tokens and a zero. A length of zero ends the program.
+
+LINE_OVERHEAD   equ 4
+
+; Out: HL = the first line.
+first_line:
+        ld hl,(program_base)
+        inc hl
+        ret
+
+; Out: zero if HL is the end of the program. Keeps the other registers.
+at_program_end:
+        ld a,(hl)
+        inc hl
+        or (hl)
+        dec hl
+        ret
+
+; Moves HL to the following line. Keeps BC and DE.
+line_after:
+        push de
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        dec hl
+        add hl,de
+        pop de
+        ret
+
+; Out: HL = the first line whose number is DE or more, or the end; carry if it is DE. Keeps BC and DE.
+find_line:
+        call first_line
+.next:  call at_program_end
+        ret z
+        push hl
+        inc hl
+        inc hl
+        call load_hl
+        call compare_hl_de
+        pop hl
+        ccf
+        ret z
+        ccf
+        ret nc
+        call line_after
+        jr .next
+
+; The same, for a line that must exist.
+need_line:
+        call find_line
+        ret c
+        jp line_does_not_exist
+
+; Reads a range of lines, as for LIST, into range_first and range_last. Changes DE, HL.
+get_range:
+        ld de,1
+        ld hl,&FFFF
+        call optional_line_number
+        ld (range_first),de
+        jr nc,.dash
+        ld h,d
+        ld l,e
+.dash:  ld a,T_MINUS
+        call accept
+        jr nz,.done
+        ld de,&FFFF
+        call optional_line_number
+        ex de,hl
+.done:  ld (range_last),hl
+        ld de,(range_first)
+        call compare_hl_de
+        ret nc
+        jp improper_argument
+
+; Out: HL = the range's first line, DE = the line after its last.
+find_range:
+        ld de,(range_last)
+        call find_line
+        call c,line_after
+        push hl
+        ld de,(range_first)
+        call find_line
+        pop de
+        ret
+
+do_delete:
+        call get_range
+        call expect_statement_end
+        call delete_range
+        jp ready
+
+; Deletes line DE, if it is there. Out: HL = where it belongs. Changes BC, DE.
+delete_line:
+        call prepare_change
+        call find_line
+        ret nc
+        push hl
+        call line_after
+        ex de,hl
+        pop hl
+        jr delete_lines
+delete_range:
+        call prepare_change
+        call find_range
+; Deletes from HL up to DE.
+delete_lines:
+        ld a,lo(program_end)
+        jp close_gap
+
+; Stores the BC bytes of the token buffer as line DE. Changes BC, DE, HL.
+store_line:
+        push de
+        push bc
+        call delete_line
+        pop bc
+        push bc
+        inc bc
+        inc bc
+        inc bc
+        inc bc
+        ld a,lo(program_end)
+        call open_gap
+        ld d,b
+        ld e,c
+        call store_de
+        pop bc
+        pop de
+        call store_de
+        ex de,hl
+        ld hl,(token_buffer)
+        ldir
+        ret
+
+; Frees the variables from the program's text, which is about to move. Keeps DE.
+prepare_change:
+        ld a,(program_linked)
+        or a
+        ret z
+        push de
+        call clear_control
+        ld bc,detach_string
+        call for_each_string
+        call unlink_program
+        ld hl,0
+        ld (error_line),hl
+        pop de
+        xor a
+        ld (program_linked),a
+        ret
+
+; Puts back line numbers for addresses, and forgets the offsets of variables. Changes BC, DE, HL.
+unlink_program:
+        ld bc,unlink_token
+        ld a,(current_line + 1)
+        or a
+        jr nz,for_each_token
+        push iy
+        ld iy,(token_buffer)
+        call for_each_in_line
+        pop iy
+; Calls the routine BC with IY at each token of the program and A = that token. It may change DE and HL.
+for_each_token:
+        push iy
+        ld hl,(current_line)
+        push hl
+        call first_line
+.line:  call at_program_end
+        jr z,.done
+        push hl
+        dec hl
+        push hl
+        pop iy
+        call open_line
+        inc iy
+        call for_each_in_line
+        pop hl
+        call line_after
+        call is_before_variables
+        jr c,.line
+.done:  pop hl
+        ld (current_line),hl
+        pop iy
+        ret
+
+; Out: carry if HL is within the program, whose lengths a POKE may have spoilt. Changes DE.
+is_before_variables:
+        ld de,(program_end)
+        jp compare_hl_de
+
+for_each_in_line:
+        ld a,(iy+0)
+.next:  or a
+        ret z
+        call jump_bc
+        call skip_token
+        jr .next
+
+unlink_token:
+        cp T_LINE_ADDRESS
+        jr z,.line
+        sub T_INTEGER_NAME
+        cp T_ZERO - T_INTEGER_NAME
+        ret nc
+        ld de,0
+        jr .store
+.line:  call token_word
+        call number_of_line_after
+        ld (iy+0),T_LINE_NUMBER
+.store: ld (iy+1),e
+        ld (iy+2),d
+        ret
+
+; Out: DE = the word after the token at IY.
+token_word:
+        ld e,(iy+1)
+        ld d,(iy+2)
+        ret
+
+do_renum:
+        ld de,10
+        call optional_line_number
+        push de
+        ld de,0
+        call accept_comma
+        call z,optional_line_number
+        push de
+        ld de,10
+        call accept_comma
+        call z,get_line_number
+        call expect_statement_end
+        ld (auto_step),de
+        call prepare_change
+        pop de
+        call find_line
+        ld (range_first),hl
+        pop de
+        ld (range_last),de
+        call find_line
+        ld de,(range_first)
+        call compare_hl_de
+        jp c,improper_argument                ; the new numbers would come before a line that keeps its own
+        ld c,0
+        call .number
+        ld bc,.link
+        call for_each_token
+        ld c,1
+        call .number
+        ld bc,.report
+        call for_each_token
+        call unlink_program
+        jp ready
+; Counts through the lines from range_first, from the number range_last. Stores the numbers if C is 1.
+.number:
+        ld hl,(range_first)
+        ld de,(range_last)
+        ld b,0                          ; 1 once the number has overflowed
+.line:  call at_program_end
+        ret z
+        dec b
+        jp z,improper_argument
+        push hl
+        inc hl
+        inc hl
+        bit 0,c
+        call nz,store_de
+        ld hl,(auto_step)
+        add hl,de
+        ld b,0
+        rl b
+        ex de,hl
+        pop hl
+        call line_after
+        jr .line
+.link:  cp T_LINE_NUMBER
+        ret nz
+        call token_word
+        call find_line
+        ret nc
+        dec hl
+        push iy
+        pop ix
+        jp link_line_number
+.report:
+        cp T_LINE_NUMBER
+        ret nz
+        push bc
+        ld hl,.undefined
+        call print_text
+        call token_word
+        call print_unsigned
+        call print_in_line
+        pop bc
+        jp new_line
+.undefined:
+        dc "Undefined line "

@@ -1,0 +1,258 @@
+; Starting up, the Ready prompt, and lines typed at it.
+
+; The ROM's entry. In: DE, HL = the first and last bytes of free memory.
+start:  ld sp,MACHINE_STACK
+        call KL_ROM_WALK
+        push hl
+        push de
+        ld hl,strip_spaces
+        ld bc,ram_end - strip_spaces
+        call fill_zeros
+        pop hl
+        ld (token_buffer),hl
+        ld de,TOKEN_BUFFER_SIZE
+        add hl,de
+        ld (program_base),hl
+        ld (hl),0
+        pop hl
+        ld (ram_top),hl
+        ld (himem),hl
+        ld hl,132 * 256 + 1
+        ld (printer_column),hl
+        ld a,l
+        ld (file_column),a
+        call REAL_RND_RESET
+        call new_program
+        ld de,240
+        call make_symbol_table
+        ld hl,banner
+        call print_text
+        call new_line
+        call new_line
+        jr ready
+
+banner: dc " Open BASIC 1.1"
+ready_text:
+        dc "Ready"
+
+do_new: call expect_statement_end
+        call new_program
+        ; fall through
+
+ready:  xor a
+        ld (auto_on),a
+        ld sp,MACHINE_STACK
+        call leave_program
+        call reset_console
+        ld hl,ready_text
+        call print_text
+        call new_line
+        ; fall through
+
+prompt: ld hl,line_buffer
+        ld (hl),0
+        ld a,(auto_on)
+        or a
+        jr z,edit_command
+        ld de,(auto_line)
+        call find_line
+        jr c,edit_line_at
+        call list_line_number
+        call end_listed_line
+        jr edit_command
+
+do_auto:
+        ld de,10
+        call optional_line_number
+        push de
+        ld de,10
+        call accept_comma
+        call z,get_line_number
+        call expect_statement_end
+        ld (auto_step),de
+        pop hl
+        ld (auto_line),hl
+        ld a,&FF
+        ld (auto_on),a
+        call leave_program
+        call reset_console
+        jr prompt
+
+do_edit:
+        call get_line_number
+        call expect_statement_end
+; In: DE = the number of the line to edit.
+edit_line_number:
+        call need_line
+        push hl
+        call leave_program
+        call reset_console
+        pop hl
+        ld a,(program_end + 1)
+        cp h
+        jr c,ready                      ; a protected program has just been wiped
+; In: HL = the line.
+edit_line_at:
+        call list_line
+; Lets the user edit line_buffer, then stores or runs it.
+edit_command:
+        ld sp,MACHINE_STACK
+        call edit_buffer
+        jr nc,.escaped
+        call new_line
+        call enter_line_buffer
+        jr nc,.direct
+        ld hl,(auto_step)
+        add hl,de
+        ld (auto_line),hl
+        jr nc,prompt
+        xor a
+        ld (auto_on),a
+.escaped:
+        ld a,(auto_on)
+        or a
+        jp z,prompt
+        call new_line
+        jp ready
+.direct:
+        xor a
+        ld (auto_on),a
+        call tokenise
+        call arm_break
+        ld iy,(token_buffer)
+        dec iy
+        jp next_statement
+
+; Runs the line editor on line_buffer. Out: carry unless ESC ended it. Changes BC, DE, HL.
+edit_buffer:
+        ld hl,line_buffer
+        push iy
+        call TEXT_INPUT
+        pop iy
+        ret
+
+; Stores the text of line_buffer in the program, if it is numbered.
+; Out: carry and DE = its number; carry alone if it is blank; or no carry and IY at the text.
+; Changes BC, HL.
+enter_line_buffer:
+        ld iy,line_buffer
+        call skip_blanks
+        ld de,0
+        cp 1
+        ret c
+        push iy
+        call parse_line_number
+        pop hl
+        jr c,.numbered
+        push hl
+        pop iy
+        ret
+.numbered:
+        push de
+        ld a,(iy+0)
+        cp ' '
+        jr nz,.statements
+        inc iy
+.statements:
+        push iy
+        call skip_blanks
+        pop iy
+        or a
+        jr z,.delete
+        call tokenise
+        pop de
+        push de
+        call store_line
+        jr .done
+.delete:
+        ld a,(auto_on)
+        or a
+        call z,need_line
+        pop de
+        push de
+        call delete_line
+.done:  pop de
+        scf
+        ret
+
+; Returns to direct mode. A protected program does not survive that. Changes BC, DE, HL.
+leave_program:
+        ld hl,0
+        ld (current_line),hl
+        ld a,(protected)
+        or a
+        jp z,KM_DISARM_BREAK
+        ld hl,(program_base)
+        ld de,(free_start)
+        call span
+        call fill_zeros
+        ; fall through
+
+; Forgets the program and everything about it. Changes BC, DE, HL.
+new_program:
+        ld a,13
+        ld (zone_width),a
+        xor a
+        ld (trace_on),a
+        ld (protected),a
+        ld (program_linked),a
+        ld hl,(program_base)
+        ld b,3
+.zero:  ld (hl),a
+        inc hl
+        djnz .zero
+        ld (program_end),hl
+        call clear_all
+        jp KM_DISARM_BREAK
+
+do_clear:
+        ld a,T_INPUT
+        call accept
+        jp z,KM_FLUSH
+        call clear_all
+        jp arm_break
+
+; Forgets variables, open files and the flow of control. Changes BC, DE, HL.
+clear_all:
+        call clear_variables
+        call abandon_files
+; The same, for what CHAIN forgets.
+clear_settings:
+        call do_rad
+        ld hl,letter_types
+        ld bc,26 * 256 + TYPE_REAL
+        call fill_bytes
+; The same, for what points into the program.
+clear_control:
+        ld hl,0
+        ld (cont_statement),hl
+        ld (error_handler),hl
+        ld (function_chain),hl
+        xor a
+        ld (handling_error),a
+        ld (error_number),a
+        call restore_start
+        ld hl,stack_base
+        call set_stack_top
+        call reset_events
+; Drops what a half-finished statement has left. Changes HL.
+clear_operands:
+        xor a
+        ld (parameter_count),a
+        ld hl,temporaries
+        ld (temporary_top),hl
+        ret
+
+; Makes stream 0 fit to print a message on, at the start of a line. Changes BC, DE, HL.
+reset_console:
+        xor a
+        call select_stream
+        xor a
+        call TXT_SET_GRAPHIC
+        xor a
+        call TXT_SET_BACK
+        call TXT_VDU_ENABLE
+        call stream_column
+        dec a
+        ret z
+        jp new_line

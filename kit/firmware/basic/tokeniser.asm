@@ -1,0 +1,333 @@
+; Text to tokens. IY reads the text and DE writes in the token buffer.
+
+; What digits_mean says of the next digits
+DIGITS_NUMBER   equ 0
+DIGITS_LINE     equ 1           ; after GOTO and its like
+DIGITS_TEXT     equ &FF         ; straight after a name
+
+; Tokenises the text at IY. Out: BC = the length of the tokens, with their final zero. Changes DE, HL.
+tokenise:
+        ld de,(token_buffer)
+        xor a
+        ld (digits_mean),a
+.next:  ld a,(iy+0)
+        or a
+        jr z,.end
+        call tokenise_item
+        jr .next
+.end:   call put_token
+        ld hl,(token_buffer)
+        jp span
+
+; Writes A. Keeps A, BC and HL.
+put_token:
+        push hl
+        ld hl,(program_base)
+        dec hl
+        dec hl
+        scf
+        sbc hl,de
+        jr c,.full
+        pop hl
+        jp emit
+.full:  ld hl,(token_buffer)
+        ld (hl),0
+        jp line_too_long
+
+; Writes A and then HL.
+put_token_and_word:
+        call put_token
+        ld a,l
+        call put_token
+        ld a,h
+        jr put_token
+
+; In: A = the character at IY.
+tokenise_item:
+        call is_letter
+        jp c,tokenise_word
+        call is_digit_or_point
+        jr c,tokenise_digits
+        cp '&'
+        jp z,tokenise_number
+        cp '|'
+        jr z,.bar
+        cp ':'
+        jr z,.colon
+        cp '#'
+        jr z,.plain
+        cp CHAR_QUOTE
+        jr z,copy_character
+        cp &80
+        jr nc,copy_character
+        cp ' ' + 1
+        jr c,.blank
+        ld hl,digits_mean
+        inc (hl)
+        jr z,.symbol
+        dec (hl)
+.symbol:
+        ld hl,symbol_keywords
+        call find_keyword
+        jp c,put_keyword
+        jr copy_character
+.blank: ld a,(strip_spaces)
+        or a
+        jr z,copy_character
+        inc iy
+        ret
+.colon: ld a,T_COLON
+.plain: inc iy
+        call put_token
+        xor a
+        jr set_digits_mean
+.bar:   inc iy
+        call put_token
+        xor a
+        call put_token
+        ld bc,upper_case
+        jp put_name
+
+; Copies a string, or one character. Control codes become spaces, and codes above 127 are dropped.
+copy_character:
+        ld a,(iy+0)
+        inc iy
+        or a
+        ret m
+        cp ' '
+        jr nc,.visible
+        ld a,' '
+.visible:
+        call put_token
+        cp CHAR_QUOTE
+        ret nz
+        ld b,a
+; Copies as it is, up to and with the character B, or up to the end.
+copy_through:
+        ld a,(iy+0)
+        or a
+        ret z
+        inc iy
+        call put_token
+        cp b
+        jr nz,copy_through
+        ret
+
+set_digits_mean:
+        ld (digits_mean),a
+        ret
+
+tokenise_digits:
+        ld hl,digits_mean
+        bit 0,(hl)
+        jr z,tokenise_number
+        bit 7,(hl)
+        jr nz,copy_character
+        cp '.'
+        jr z,copy_character
+        push iy
+        push de
+        call parse_line_number
+        ex de,hl
+        pop de
+        jr nc,copy_unparsed
+        pop af
+        ld a,T_LINE_NUMBER
+        jp put_token_and_word
+
+tokenise_number:
+        push iy
+        push de
+        call parse_number
+        pop de
+        jr nc,copy_unparsed
+        pop af
+        call test_number
+        jr nc,.real
+        ld a,c
+        or a
+        jr nz,.word
+        or h
+        ld a,T_WORD
+.word:  jp nz,put_token_and_word
+        ld a,l
+        add a,T_ZERO
+        jr c,.byte
+        cp T_BYTE - 1
+        jr c,.last
+.byte:  ld a,T_BYTE
+        call put_token
+        ld a,l
+.last:  jp put_token
+.real:  ld a,T_REAL
+        call put_token_and_word
+        ld a,(value + 2)
+        ld hl,(value + 3)
+        jp put_token_and_word
+
+; Copies what made no number: from the place on the stack up to IY.
+copy_unparsed:
+        pop hl
+.next:  ld a,(hl)
+        inc hl
+        call put_token
+        ld a,l
+        cp iyl
+        jr nz,.next
+        ret
+
+; In: A = its initial, in upper case.
+tokenise_word:
+        ld hl,letter_keywords
+        sub 'A'
+        jr z,.group
+        ld b,a
+.skip:  ld a,(hl)
+        call add_a
+        djnz .skip
+.group: push iy
+        inc iy
+        call find_keyword
+        jr nc,.variable
+        cp T_FN
+        jr z,.keyword
+        ld c,a
+        ld a,(iy-1)
+        call is_name_character
+        ld a,(iy+0)
+        call c,is_name_character
+        ld a,c
+        jr c,.variable
+.keyword:
+        pop hl
+        push af
+        ld hl,.before_line_numbers
+        ld bc,.variable - .before_line_numbers
+        cpir
+        ld a,DIGITS_LINE
+        jr z,.meaning
+        xor a
+.meaning:
+        ld (digits_mean),a
+        pop af
+        jr put_keyword
+.before_line_numbers:                   ; AUTO DELETE EDIT ELSE GOSUB GOTO LIST RENUM RESTORE RESUME RUN
+        db &81, T_DELETE, &96, T_ELSE, T_GOSUB, T_GOTO, &A7, &C6, &C7, &C8, &CA, T_ERL, T_THEN
+.variable:
+        pop iy
+        push de
+        ld a,T_PLAIN_NAME
+        ld hl,0
+        call put_token_and_word
+        ld bc,no_action
+        call put_name
+        pop hl
+        ld a,(iy+0)
+        ld b,T_INTEGER_NAME
+        cp '%'
+        jr z,.suffix
+        inc b
+        cp '$'
+        jr z,.suffix
+        inc b
+        cp '!'
+        ret nz
+.suffix:
+        ld (hl),b
+        inc iy
+        ret
+
+; Copies a name through the routine BC, and marks its end.
+put_name:
+        ld a,(iy+0)
+        call is_name_character
+        jr nc,.end
+        ld a,(iy+0)
+        inc iy
+        call jump_bc
+        call put_token
+        jr put_name
+.end:   ld h,d
+        ld l,e
+        dec hl
+        set 7,(hl)
+        ld a,DIGITS_TEXT
+        jp set_digits_mean
+
+; Writes the keyword A, and any text that it takes.
+put_keyword:
+        ld c,a
+        cp T_ELSE
+        jr z,.after_colon
+        cp T_APOSTROPHE
+        jr z,.after_colon
+        rla
+        ld a,T_FUNCTION
+        jr nc,.prefix
+        jr .code
+.after_colon:
+        ld a,T_COLON
+.prefix:
+        call put_token
+.code:  ld a,c
+        call put_token
+        ld b,0
+        cp T_REM
+        jr z,.remark
+        cp T_APOSTROPHE
+.remark:
+        jp z,copy_through
+        cp T_PRINT
+        ld a,b
+        jp z,set_digits_mean            ; for the sake of "?"
+        ld a,c
+        cp T_DEF
+        ret z
+        sub T_DATA
+        cp T_DEFSTR + 1 - T_DATA
+        ret nc
+.text:  ld a,(iy+0)
+        or a
+        ret z
+        cp ':'
+        ret z
+        call copy_character
+        jr .text
+
+; Looks in the group of keywords at HL for the first that the text at IY begins with.
+; Out: carry if there is one, with A = its code and IY past it. Changes BC, HL.
+find_keyword:
+        ld a,(hl)
+        add a,l
+        ld c,a                          ; the low byte of the group's end
+        inc hl
+.entry: ld a,l
+        cp c
+        ret z
+        push iy
+.letter:
+        ld a,(hl)
+        and &7F
+        ld b,a
+        call is_blank
+        jr nz,.compare
+        call skip_blanks
+        jr .matched
+.compare:
+        ld a,(iy+0)
+        inc iy
+        call upper_case
+        cp b
+        jr nz,.other
+.matched:
+        bit 7,(hl)
+        inc hl
+        jr z,.letter
+        pop af
+        ld a,(hl)
+        scf
+        ret
+.other: pop iy
+        call skip_text
+        inc hl
+        jr .entry
