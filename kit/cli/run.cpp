@@ -4,11 +4,14 @@
 
 #include "emu/base/error.hpp"
 #include "emu/machine/snapshot.hpp"
+#include "examples/examples.hpp"
+#include "kit/asm/debug_file.hpp"
 #include "kit/command/command.hpp"
 #include "kit/debugger/profile_report.hpp"
 #include "kit/debugger/recording.hpp"
 #include "kit/debugger/trace.hpp"
 #include "kit/inspection/report.hpp"
+#include "kit/inspector/window.hpp"
 #include "kit/workbench/captures.hpp"
 
 namespace cpckit::cli {
@@ -16,6 +19,7 @@ namespace {
 
 /// A picture is whole after this many frames of drawing, wherever the beam was.
 constexpr int frames_to_draw = 2;
+constexpr std::string_view default_game = "bloody-invaders.dsk";
 
 class Run {
 public:
@@ -25,6 +29,8 @@ public:
         if (!arguments.drive_b.empty()) session_.media().insert_disc(1, arguments.drive_b);
         if (replays) {
             recording_ = debugger::open_recording(*debugger_, arguments.file);
+        } else if (arguments.file.empty() && !arguments.headless && arguments.session.type.empty()) {
+            open_default_game();
         } else if (!arguments.file.empty()) {
             session_.open(arguments.file, arguments.session.type.empty());
         }
@@ -42,7 +48,7 @@ public:
 
     int run() {
         const std::clock_t start = std::clock();
-        run_headless();
+        arguments_.headless ? run_headless() : run_window();
         const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
         if (arguments_.stats) print_stats(seconds);
         const int status = check_outcome();
@@ -54,6 +60,24 @@ public:
 private:
     [[nodiscard]] bool finished() const {
         return session_.finished() || (recording_ && bench_.now() >= recording_->end);
+    }
+
+    void open_default_game() {
+        const auto contents = [](std::string_view name) {
+            return find_embedded(example_files(), name)->contents;
+        };
+        const ByteView disc = bytes_of(contents(default_game));
+        session_.media().open({name_ = default_game, {disc.begin(), disc.end()}}, true);
+        session_.set_debug_info(std::make_shared<assembler::DebugInfo>(
+            assembler::read_debug_info(contents("bloody-invaders.dbg.json"))));
+    }
+
+    void run_window() {
+        inspector::WindowOptions options{name_, {}, arguments_.stats};
+        if (!arguments_.animation.empty() || !arguments_.wav.empty()) {
+            options.each_frame = [this](std::span<const i16> samples) { capture(samples); };
+        }
+        if (debugger_) inspector::run_window(*debugger_, options);
     }
 
     void run_headless() {
@@ -145,6 +169,7 @@ private:
     }
 
     const RunArguments& arguments_;
+    std::string name_ = Path(arguments_.file).filename().string();
     Session session_;
     Workbench& bench_ = session_.workbench();
     std::optional<debugger::Debugger> debugger_;

@@ -1,0 +1,130 @@
+#include "kit/inspector/shell/context.hpp"
+
+#include <algorithm>
+
+#include "emu/machine/machine.hpp"
+#include "kit/debugger/places.hpp"
+#include "kit/debugger/recording.hpp"
+#include "kit/inspection/inspection.hpp"
+#include "kit/inspector/shell/notices.hpp"
+#include "kit/inspector/shell/settings.hpp"
+
+namespace cpckit::inspector {
+namespace {
+
+constexpr std::size_t recent_files_kept = 10;
+
+}  // namespace
+
+void Context::begin_frame() {
+    if (!inspection || debug_info != session.debug_info()) {
+        debug_info = session.debug_info();
+        const auto inspect = [&] {
+            inspection = std::make_shared<inspection::Inspection>(bench, debug_info);
+        };
+        if (!notices.attempt(inspect)) inspection = std::make_shared<inspection::Inspection>(bench, nullptr);
+    }
+    inspection->refresh();
+    sprites = program_present() ? sprites_of(layout(), machine()) : std::vector<inspection::Sprite>();
+    numbers.begin_frame(bench.now());
+}
+
+const Machine& Context::machine() const {
+    return bench.machine();
+}
+
+bool Context::paused() const {
+    return debugger.paused().has_value();
+}
+
+const inspection::Layout& Context::layout() const {
+    return inspection->layout();
+}
+
+bool Context::program_present() const {
+    return inspection->present();
+}
+
+const assembler::DebugInfo* Context::symbols() const {
+    // Symbols from another toolchain come without the bytes that would tell.
+    return debug_info && (program_present() || debug_info->segments.empty()) ? debug_info.get() : nullptr;
+}
+
+std::string Context::place_name(CodePlace place) const {
+    return debugger::place_name(symbols(), place.bank, place.address);
+}
+
+std::string Context::source_line(CodePlace place) const {
+    const assembler::Span* span = debugger::source_at(symbols(), place.bank, place.address);
+    return span != nullptr ? Path(debug_info->where(span->source)).filename().string() : "";
+}
+
+void Context::open(const Path& path) {
+    if (debugger::is_recording(path)) {
+        debugger::open_recording(debugger, path);
+    } else {
+        session.open(path);
+    }
+    debugger.resume();
+    debugger.clear_profile();
+    const Path whole = weakly_canonical(absolute(path));
+    name = whole.filename().string();
+    selected_sprite.reset();
+    cursor.reset();
+    std::vector<std::string>& recent = settings.recent_files;
+    std::erase(recent, whole.string());
+    recent.insert(recent.begin(), whole.string());
+    recent.resize(std::min(recent.size(), recent_files_kept));
+}
+
+void Context::poke(u16 address, int value, int size) {
+    const std::array bytes{low_byte(value), high_byte(value)};
+    bench.poke(address, std::span(bytes).first(size));
+}
+
+void Context::select(const inspection::Sprite* sprite) {
+    selected_sprite = sprite != nullptr ? std::optional(sprite->address) : std::nullopt;
+    if (sprite != nullptr && sprite->image) selected_image = sprite->image->address;
+}
+
+void Context::show_code(CodePlace place) {
+    code_to_show = place;
+    panel_to_show = "Disassembly";
+    if (const assembler::Span* span = debugger::source_at(symbols(), place.bank, place.address)) {
+        show_source(span->source.file, span->source.line);
+    }
+}
+
+void Context::show_source(int file, int line) {
+    source_to_show = {file, line};
+    panel_to_show = "Source";
+}
+
+void Context::show_memory(Target target) {
+    memory_to_show = std::move(target);
+    panel_to_show = "Memory";
+}
+
+Target Context::target(u16 address, int size, std::string target_name) const {
+    return {machine().memory().locate_ram(address), address, size, std::move(target_name)};
+}
+
+const debugger::Breakpoint* Context::breakpoint_like(const debugger::Breakpoint& point) const {
+    for (const debugger::Breakpoint& other : debugger.breakpoints().all()) {
+        if (std::tie(other.kind, other.address, other.file, other.line, other.beam_x, other.beam_y) ==
+                std::tie(point.kind, point.address, point.file, point.line, point.beam_x, point.beam_y) &&
+            (point.condition.empty() || other.condition == point.condition) &&
+            (!other.bank || !point.bank || other.bank == point.bank)) {
+            return &other;
+        }
+    }
+    return nullptr;
+}
+
+void Context::toggle_breakpoint(const debugger::Breakpoint& point) {
+    if (const debugger::Breakpoint* existing = breakpoint_like(point))
+        return debugger.breakpoints().remove(existing->id);
+    notices.attempt([&] { debugger.breakpoints().set(point); });
+}
+
+}  // namespace cpckit::inspector

@@ -1,0 +1,38 @@
+// Messages that show in a corner for a while, and stay in the log. The machine carries on meanwhile.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <string>
+
+namespace cpckit::inspector {
+
+class Notices {
+public:
+    enum class Kind { log, news, error };
+    using Clock = std::chrono::steady_clock;
+
+    struct Notice {
+        Kind kind;
+        std::string text;
+        Clock::time_point shown_until;
+    };
+
+    /// Only news and errors show in the corner. Errors also go to standard error.
+    void add(Kind kind, std::string text);
+    void news(std::string text) { add(Kind::news, std::move(text)); }
+    /// Runs `work`; whatever it throws becomes an error notice, and the result is false.
+    bool attempt(const std::function<void()>& work);
+
+    void draw(float bottom);
+    /// When the corner next changes by itself; the greatest time if it never will.
+    [[nodiscard]] Clock::time_point next_change() const;
+    [[nodiscard]] const std::deque<Notice>& log() const { return log_; }
+    void clear() { log_.clear(); }
+
+private:
+    std::deque<Notice> log_;
+};
+
+}  // namespace cpckit::inspector

@@ -1,0 +1,117 @@
+#include "kit/inspector/shell/player.hpp"
+
+#include "emu/machine/machine.hpp"
+#include "kit/debugger/debugger.hpp"
+#include "kit/inspector/shell/recorder.hpp"
+#include "kit/inspector/shell/settings.hpp"
+
+namespace cpckit::inspector {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A host that is later than this has been asleep or is too slow; the time is let go.
+constexpr auto longest_lag = 120ms;
+constexpr auto warp_burst = 30ms;
+
+}  // namespace
+
+Player::Player(debugger::Debugger& debugger, const Settings& settings, const WindowOptions& options,
+               Recorder& recorder)
+    : keyboard([this](char32_t character) { return bench_.chord_for(character); }),
+      debugger_(debugger),
+      bench_(debugger.session().workbench()),
+      settings_(settings),
+      options_(options),
+      recorder_(recorder) {
+    bench_.set_drawing(true);
+}
+
+bool Player::can_run() const {
+    return !debugger_.paused() && !debugger_.session().finished();
+}
+
+bool Player::warping() const {
+    return warp || (settings_.warp_while_loading && bench_.machine().discs().motor_on());
+}
+
+int Player::advance() {
+    measure_speed();
+    const Clock::time_point now = Clock::now();
+    if (!can_run() || warping()) {
+        speaker_.rest();
+        due_ = now;
+        if (can_run()) return run_burst();
+        keyboard.release_all();
+        bench_.set_sound(false);
+        return 0;
+    }
+    due_ = std::max(due_, now - longest_lag);
+    int frames = 0;
+    for (; due_ <= now && can_run(); ++frames) {
+        due_ += std::chrono::duration_cast<Clock::duration>(run_frame(true, true) * speaker_.pace());
+        speaker_.play(sound_, settings_.muted ? 0 : settings_.volume);
+    }
+    return frames;
+}
+
+int Player::run_burst() {
+    const bool captured = options_.each_frame || recorder_.active();
+    int frames = 1;
+    for (const auto end = Clock::now() + warp_burst; can_run() && warping() && Clock::now() < end; ++frames) {
+        run_frame(captured, captured);
+    }
+    bench_.set_drawing(true);
+    if (debugger_.paused() && !captured) {
+        // It stopped in a frame that was not drawn.
+        debugger_.history().seek(bench_.now());
+    } else if (can_run()) {
+        run_frame(true, captured);
+    }
+    due_ = Clock::now();
+    return frames;
+}
+
+Player::Clock::duration Player::run_frame(bool seen, bool heard) {
+    bench_.set_drawing(seen);
+    bench_.set_sound(heard);
+    press_keys();
+    const Cycles start = bench_.now();
+    debugger_.run_frame();
+    sound_ = bench_.take_sound();
+    if (options_.each_frame) options_.each_frame(sound_);
+    recorder_.add_frame(bench_.picture(), sound_);
+    const Cycles taken =
+        bench_.now() > start ? std::min<Cycles>(bench_.now() - start, 2 * standard_frame) : standard_frame;
+    emulated_ += taken;
+    return taken;
+}
+
+void Player::press_keys() {
+    const KeySet wanted = keyboard.next_frame() | controllers.held();
+    const bool in_past = debugger_.history().in_past();
+    // Pressing a key in the past takes over from the recording. Shift and Ctrl are parts of shortcuts too.
+    if (in_past && KeySet(wanted).reset(keys::shift).reset(keys::control).none()) {
+        was_in_past_ = true;
+        return;
+    }
+    if (std::exchange(was_in_past_, false) || in_past) {
+        for (int key = 0; key < key_count; ++key)
+            pressed_[key] = bench_.machine().state().peripherals.keyboard.is_down(key);
+    }
+    for (int key = 0; key < key_count && wanted != pressed_; ++key) {
+        if (wanted[key] != pressed_[key]) bench_.set_key(key, wanted[key]);
+    }
+    pressed_ = wanted;
+}
+
+void Player::measure_speed() {
+    const Clock::time_point now = Clock::now();
+    if (now - measured_from_ < 500ms && can_run()) return;
+    if (can_run() && emulated_.count() > 0)
+        speed_ = std::chrono::duration<double>(emulated_) / (now - measured_from_);
+    measured_from_ = now;
+    emulated_ = {};
+}
+
+}  // namespace cpckit::inspector

@@ -1,0 +1,28 @@
+// The window: the CPC's picture and sound, with the inspector and the debugger beside them.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "emu/base/bytes.hpp"
+
+namespace cpckit::debugger {
+class Debugger;
+}
+
+namespace cpckit::inspector {
+
+struct WindowOptions {
+    /// Of the file that is open, for the title and for captures.
+    std::string name;
+    /// If set, it is given each frame's sound, and every frame is drawn, even in warp.
+    std::function<void(std::span<const i16>)> each_frame;
+    /// Prints what a frame cost on standard error, at the end.
+    bool stats = false;
+};
+
+/// Returns when the user closes the window or the session is finished. Throws if there is no display.
+void run_window(debugger::Debugger& debugger, const WindowOptions& options);
+
+}  // namespace cpckit::inspector
