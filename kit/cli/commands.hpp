@@ -10,6 +10,7 @@ Command asm_command();
 Command build_command();
 Command run_command();
 Command firmware_command();
+Command dap_command();
 Command disc_command();
 Command basic_command();
 Command conformance_command();

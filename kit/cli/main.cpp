@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
     commands.push_back(cli::conformance_command());
     commands.push_back(cli::asm_command());
     commands.push_back(cli::build_command());
+    commands.push_back(cli::dap_command());
 
     // `cpckit` alone, and `cpckit FILE`, mean `cpckit run`.
     std::vector<std::string> arguments(argv + 1, argv + argc);

@@ -127,13 +127,12 @@ private:
         return exit_done;
     }
 
-    /// A moment in the past may lie half-way through a save, so the discs are taken from the newest.
     void keep_discs() {
-        const Cycles shown = bench_.now();
-        const bool in_past = debugger_ && debugger_->history().in_past() && !recording_;
-        if (in_past) debugger_->seek(debugger_->history().newest());
-        session_.media().save_discs();
-        if (in_past) debugger_->seek(shown);
+        if (debugger_ && !recording_) {
+            debugger_->save_discs();
+        } else {
+            session_.media().save_discs();
+        }
         print_notices();
     }
 

@@ -86,6 +86,7 @@ void Debugger::resume() {
 }
 
 void Debugger::step(Step step) {
+    follow_debug_info();
     end_step();
     step = effective(step);
     const bool needs_calls = step != Step::instruction && step != Step::frame && step != Step::basic_line;
@@ -147,6 +148,14 @@ std::optional<LastWrite> Debugger::last_write(Location where, int size, bool cha
 void Debugger::go_back_to(const LastWrite& write) {
     seek(write.time);
     if (!write.poked) step_back(Step::instruction);
+}
+
+void Debugger::save_discs() {
+    const Cycles shown = machine_.now();
+    const bool in_past = history_.in_past();
+    if (in_past) history_.seek(history_.newest());
+    session_.media().save_discs();
+    if (in_past) history_.seek(shown);
 }
 
 Breakpoints& Debugger::breakpoints() {

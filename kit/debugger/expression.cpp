@@ -76,6 +76,13 @@ void read_memory(std::vector<Token>& tokens, const Token& closing, const Scope& 
 }  // namespace
 
 struct Expression::Parsed {
+    /// To the assembler, the mark in HL' would open a string.
+    void hide_primes() {
+        for (std::size_t at = 3; at < text.size(); ++at) {
+            if (text[at] == '\'' && find_register(text.substr(at - 2, 3)) != nullptr) text[at] = '_';
+        }
+    }
+
     std::string text;
     assembler::Names names;
     std::vector<Token> tokens;
@@ -89,11 +96,14 @@ Expression::Expression(std::string_view text) {
     const auto parsed = std::make_shared<Parsed>();
     // In brackets, its first word cannot be taken for a label or a directive.
     parsed->text = fmt::format("({})", text);
+    parsed->hide_primes();
     auto statements = assembler::read_statements(parsed->text, 0, parsed->names);
     if (statements.size() != 1) fail("'{}' is not one expression", text);
     parsed->tokens = std::move(statements[0].tokens);
     for (const Token& token : parsed->tokens) {
-        parsed->registers.push_back(token.kind == Token::Kind::word ? find_register(token.text) : nullptr);
+        std::string word(token.kind == Token::Kind::word ? token.text : "");
+        if (word.ends_with('_')) word.back() = '\'';
+        parsed->registers.push_back(find_register(word));
     }
     parsed_ = parsed;
 }

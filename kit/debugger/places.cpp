@@ -33,6 +33,24 @@ assembler::Instruction instruction_at(const Machine& machine, const assembler::D
     return assembler::disassemble(bytes, address, is_ram(machine.locate(address).bank) ? debug : nullptr);
 }
 
+u16 instructions_before(const Machine& machine, u16 address, int count) {
+    // Z80 code falls into step within a few instructions, wherever the reading starts.
+    constexpr int run_up = 24;
+    for (; count > 0; --count) {
+        u16 previous = address - 1;
+        for (int distance = run_up; distance > 0; --distance) {
+            int left = distance;
+            int length = 0;
+            for (; left > 0; left -= length) length = instruction_at(machine, nullptr, address - left).length;
+            if (left != 0) continue;
+            previous = address - length;
+            break;
+        }
+        address = previous;
+    }
+    return address;
+}
+
 u16 basic_line_signal() {
     return basic_line_pointer + 1;
 }

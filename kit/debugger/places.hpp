@@ -25,6 +25,10 @@ const assembler::Span* source_at(const assembler::DebugInfo* debug, Bank bank, u
 /// As the Z80 would fetch it now.
 assembler::Instruction instruction_at(const Machine& machine, const assembler::DebugInfo* debug, u16 address);
 
+/// Where the instruction `count` before the one at `address` starts. Code cannot be read backwards, so this
+/// is the likeliest reading.
+u16 instructions_before(const Machine& machine, u16 address, int count);
+
 /// The byte whose writing shows that BASIC has moved to a line.
 u16 basic_line_signal();
 /// Nothing in direct mode.

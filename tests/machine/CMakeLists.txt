@@ -1,0 +1,1 @@
+cpckit_tests(machine cpckit_workbench cpckit_asm)
