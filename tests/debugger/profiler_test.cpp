@@ -87,7 +87,7 @@ main:   ld b,&F5
 draw:   inc (hl) : add hl,de : djnz draw
         jr main
 )", lines));
-        run_frames(4);
+        run_frames(30);
         return debugger.beam_log().last_frame();
     }
 };

@@ -1,0 +1,2 @@
+cpckit_tests(dap cpckit_dap)
+add_dependencies(test_dap cpckit)
