@@ -24,6 +24,8 @@ concept Z80Bus = requires(Bus bus, u16 address, u8 value, Cycles time) {
     bus.write(address, value, time);
     { bus.in(address, time) } -> std::same_as<u8>;
     bus.out(address, value, time);
+    /// Every jump, call and return that is taken, and every interrupt.
+    bus.jumped(address, time);
     /// Asked after each instruction, with the address of the next.
     { bus.go_on(address, time) } -> std::same_as<bool>;
     /// IFF1 may have been set, so a waiting interrupt is a reason not to go on.
@@ -193,8 +195,13 @@ private:
     CPCKIT_Z80_INLINE void latch(unsigned address) { state_.wz = static_cast<u16>(address); }
 
     CPCKIT_Z80_INLINE void jump(unsigned address) {
-        pc_ = address & 0xFFFF;
+        load_pc(address & 0xFFFF);
         latch(address);
+    }
+
+    CPCKIT_Z80_INLINE void load_pc(unsigned address) {
+        pc_ = address;
+        bus_.jumped(static_cast<u16>(address), Cycles(time_));
     }
 
     /// F, for an instruction that computes it.

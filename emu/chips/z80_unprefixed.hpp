@@ -112,7 +112,7 @@ void Z80<Bus>::last_quarter() {
         exchange(de_, state_.de_alt);
         exchange(hl_, state_.hl_alt);
     } else if constexpr (Z == 1 && Y == 5) {
-        pc_ = pair<2, Indexed>();
+        load_pc(pair<2, Indexed>());
     } else if constexpr (Z == 1 && Y == 6) {
         f_ = read(sp_);
         a_ = read(sp_ + 1);

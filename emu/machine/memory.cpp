@@ -16,6 +16,7 @@ void Memory::remap() {
         ram_banks_[page] = static_cast<Bank>(number);
         readable_[page] = writable_[page] = state_.ram.data() + number * bank_size;
     }
+    shows_rom_ = {state_.lower_rom_enabled, false, false, state_.upper_rom_enabled};
     if (state_.lower_rom_enabled) readable_[0] = roms_.os.data();
     if (state_.upper_rom_enabled)
         readable_[3] = (state_.upper_rom == disc_rom_number ? roms_.dos : roms_.basic).data();

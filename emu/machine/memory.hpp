@@ -37,6 +37,7 @@ public:
     [[nodiscard]] Location locate_ram(u16 address) const {
         return {ram_banks_[address >> 14], static_cast<u16>(address & 0x3FFF)};
     }
+    [[nodiscard]] bool shows_rom(u16 address) const { return shows_rom_[address >> 14]; }
     /// What a read would reach.
     [[nodiscard]] Location locate(u16 address) const;
     [[nodiscard]] ByteView bank(Bank which) const;
@@ -47,6 +48,7 @@ private:
     std::array<const u8*, 4> readable_{};
     std::array<u8*, 4> writable_{};
     std::array<Bank, 4> ram_banks_{};
+    std::array<bool, 4> shows_rom_{};
     MemoryState& state_;
     RomSet roms_;
 };

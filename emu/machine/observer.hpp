@@ -20,6 +20,8 @@ struct Interest {
     bool every_instruction = false;
     bool ports = false;
     bool interrupts = false;
+    /// The instructions in RAM from which a way into a ROM is of interest.
+    std::vector<u16> rom_entries_from;
 };
 
 struct BusAccess {
@@ -54,6 +56,10 @@ public:
     }
     virtual Verdict on_in(const Machine& /*machine*/, const BusAccess& /*access*/) { return Verdict::go_on; }
     virtual Verdict on_out(const Machine& /*machine*/, const BusAccess& /*access*/) { return Verdict::go_on; }
+    /// A jump, call, return or interrupt led from RAM at `pc` to a ROM at `address`.
+    virtual Verdict on_rom_entry(const Machine& /*machine*/, const BusAccess& /*access*/) {
+        return Verdict::go_on;
+    }
     /// Once the Z80 has pushed its return address and is at the handler.
     virtual Verdict on_interrupt(const Machine& /*machine*/) { return Verdict::go_on; }
     /// Every observer hears of the end of each frame.

@@ -27,12 +27,16 @@ void Observers::merge_interests() {
     ports_ = false;
     watching_ = every;
     for (const auto& [observer, interest] : entries_) {
-        for (const u16 address : interest.execute) traps_[address] |= execute;
-        for (const u16 address : interest.read) traps_[address] |= read;
-        for (const u16 address : interest.write) traps_[address] |= write;
+        const auto mark = [this](const std::vector<u16>& addresses, Trap kind) {
+            for (const u16 address : addresses) traps_[address] |= kind;
+            watching_ |= !addresses.empty();
+        };
+        mark(interest.execute, execute);
+        mark(interest.read, read);
+        mark(interest.write, write);
+        mark(interest.rom_entries_from, rom_entry);
         ports_ |= interest.ports;
-        watching_ |=
-            interest.ports || !interest.execute.empty() || !interest.read.empty() || !interest.write.empty();
+        watching_ |= interest.ports;
     }
 }
 

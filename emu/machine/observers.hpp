@@ -11,7 +11,7 @@ namespace cpckit {
 
 class Observers {
 public:
-    enum Trap : u8 { execute = 1, read = 2, write = 4 };
+    enum Trap : u8 { execute = 1, read = 2, write = 4, rom_entry = 8 };
     using AccessEvent = Verdict (Observer::*)(const Machine&, const BusAccess&);
 
     void attach(Observer& observer);
@@ -49,8 +49,8 @@ private:
     bool watching_ = false;
     bool ports_ = false;
     std::vector<Entry> entries_;
-    /// EX (SP),HL and a mode 2 interrupt make the most accesses.
-    std::array<Held, 4> held_{};
+    /// A mode 2 interrupt makes the most.
+    std::array<Held, 5> held_{};
     std::size_t held_count_ = 0;
 };
 

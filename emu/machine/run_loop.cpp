@@ -47,6 +47,14 @@ public:
             hold(machine_, &Observer::on_out, port, value, time);
     }
 
+    CPCKIT_Z80_INLINE void jumped(u16 pc, Cycles time) {
+        const u16 from = machine_.instruction_pc_;
+        if (Observed && machine_.memory_.shows_rom(pc) > machine_.memory_.shows_rom(from) &&
+            trapped(from, Observers::rom_entry)) [[unlikely]] {
+            hold(machine_, &Observer::on_rom_entry, pc, 0, time);
+        }
+    }
+
     CPCKIT_Z80_INLINE bool go_on(u16 pc, Cycles time) {
         if (time >= machine_.deadline_ || trapped(pc, Observers::execute)) [[unlikely]] {
             return false;

@@ -30,6 +30,7 @@ struct FlatBus {
         record(BusEvent::out, time - Cycles(1), port, value);
     }
     CPCKIT_Z80_INLINE bool go_on(u16 /*pc*/, Cycles /*time*/) { return !Recording; }
+    CPCKIT_Z80_INLINE void jumped(u16 /*pc*/, Cycles /*time*/) {}
     CPCKIT_Z80_INLINE void interrupts_enabled() {}
 
     CPCKIT_Z80_INLINE u8 record(BusEvent::Kind kind, Cycles time, u16 address, u8 value) {

@@ -9,7 +9,8 @@ namespace {
 
 class BareMachine : public testing::Test {
 protected:
-    BareMachine() { bench.run_frames(3); }
+    // The monitor takes some frames to lock.
+    BareMachine() { bench.run_frames(30); }
 
     void run(std::string_view source) {
         test::load_program(bench, fmt::format("org &8000 : {} : di : halt", source));
@@ -22,18 +23,22 @@ protected:
 // Source: the instruction timings chapter of Longshot's CRTC Compendium.
 TEST_F(BareMachine, EachKindOfInstructionTakesItsWholeMicroseconds) {
     const std::pair<const char*, int> timings[] = {
-        {"nop", 1},           {"ld a,1", 2},        {"inc hl", 2},      {"ld hl,1", 3},      {"add hl,de", 3},
-        {"adc hl,de", 4},     {"inc (hl)", 3},      {"ld (hl),1", 3},   {"ld a,(&9000)", 4}, {"ld hl,(&9000)", 5},
-        {"ld de,(&9000)", 6}, {"push bc", 4},       {"pop bc", 3},      {"push ix", 5},      {"ex (sp),hl", 6},
-        {"ex (sp),ix", 7},    {"jr $+2", 3},        {"jr c,$+2", 2},    {"djnz $+2", 4},     {"jp $+3", 3},
-        {"jp (hl)", 1},       {"jp (ix)", 2},       {"call 0", 5},      {"call c,0", 3},     {"ret", 3},
-        {"ret nc", 4},        {"ret c", 2},         {"rst 8", 4},       {"reti", 4},         {"ld a,(ix+1)", 5},
-        {"ld (ix+1),2", 6},   {"inc (ix+1)", 6},    {"rlc b", 2},       {"rlc (hl)", 4},     {"bit 0,(hl)", 3},
-        {"set 0,(ix+1)", 7},  {"bit 0,(ix+1)", 6},  {"ldi", 5},         {"ldir", 6},         {"cpi", 4},
-        {"ini", 5},           {"outi", 5},          {"otir", 6},        {"in a,(c)", 4},     {"out (c),a", 4},
-        {"in a,(&FF)", 3},    {"out (&FF),a", 3},   {"ld a,i", 3},      {"rld", 5},          {"ld sp,hl", 2}};
+        {"nop", 1},          {"ld a,1", 2},        {"inc hl", 2},        {"ld hl,1", 3},
+        {"add hl,de", 3},    {"adc hl,de", 4},     {"inc (hl)", 3},      {"ld (hl),1", 3},
+        {"ld a,(&9000)", 4}, {"ld hl,(&9000)", 5}, {"ld de,(&9000)", 6}, {"push bc", 4},
+        {"pop bc", 3},       {"push ix", 5},       {"ex (sp),hl", 6},    {"ex (sp),ix", 7},
+        {"jr $+2", 3},       {"jr c,$+2", 2},      {"djnz $+2", 4},      {"jp $+3", 3},
+        {"jp (hl)", 1},      {"jp (ix)", 2},       {"call 0", 5},        {"call c,0", 3},
+        {"ret", 3},          {"ret nc", 4},        {"ret c", 2},         {"rst 8", 4},
+        {"reti", 4},         {"ld a,(ix+1)", 5},   {"ld (ix+1),2", 6},   {"inc (ix+1)", 6},
+        {"rlc b", 2},        {"rlc (hl)", 4},      {"bit 0,(hl)", 3},    {"set 0,(ix+1)", 7},
+        {"bit 0,(ix+1)", 6}, {"ldi", 5},           {"ldir", 6},          {"cpi", 4},
+        {"ini", 5},          {"outi", 5},          {"otir", 6},          {"in a,(c)", 4},
+        {"out (c),a", 4},    {"in a,(&FF)", 3},    {"out (&FF),a", 3},   {"ld a,i", 3},
+        {"rld", 5},          {"ld sp,hl", 2}};
     for (const auto& [instruction, microseconds] : timings) {
-        bench.set_registers({.f = 0, .a = 0xFF, .bc = 0xFFFF, .de = 0x9100, .hl = 0x9000, .ix = 0x9000, .sp = 0xA000});
+        bench.set_registers(
+            {.f = 0, .a = 0xFF, .bc = 0xFFFF, .de = 0x9100, .hl = 0x9000, .ix = 0x9000, .sp = 0xA000});
         test::load_program(bench, fmt::format("org &8000 : {}", instruction));
         const Cycles start = bench.now();
         bench.step_instruction();
@@ -70,7 +75,8 @@ TEST_F(BareMachine, OnlyRomSevenIsTheDiscRom) {
 }
 
 TEST_F(BareMachine, ThePrinterTakesSevenBitsAtEachStrobe) {
-    run("ld bc,&EF41 : out (c),c : set 7,c : out (c),c : out (c),c : ld c,&42 : out (c),c : set 7,c : out (c),c");
+    run("ld bc,&EF41 : out (c),c : set 7,c : out (c),c : out (c),c : ld c,&42 : out (c),c : set 7,c : out "
+        "(c),c");
     EXPECT_EQ(bench.printed(), "AB");
 }
 
@@ -95,6 +101,21 @@ TEST_F(BareMachine, NoInterruptIsTakenAfterEiOrAPrefix) {
 TEST_F(BareMachine, MemoryFullOfPrefixesStillLetsFramesEnd) {
     bench.poke(0, Bytes(0x10000, 0xDD));
     EXPECT_TRUE(bench.run_frames(3));
+}
+
+TEST_F(BareMachine, AnObserverHearsOfAJumpFromRamIntoARom) {
+    struct Listener : Observer {
+        [[nodiscard]] Interest interest() const override { return {.rom_entries_from = {0x8005}}; }
+        Verdict on_rom_entry(const Machine& /*machine*/, const BusAccess& access) override {
+            entered = access.address;
+            return Verdict::stop;
+        }
+        int entered = -1;
+    } listener;
+    bench.attach(listener);
+    run("ld bc,&7F89 : out (c),c : call &1234");
+    bench.detach(listener);
+    EXPECT_EQ(listener.entered, 0x1234);
 }
 
 TEST_F(BareMachine, ACallIsTimedWithItsCallAndReturn) {
