@@ -26,6 +26,8 @@ endstruct
 NAME_SIZE               equ TapeHeader.block
 HEADER_SIZE             equ 64
 BLOCK_SIZE              equ &0800
+FILE_GAP                equ 90          ; silence before a file, in tenths of a second
+BLOCK_GAP               equ 8           ; and before each further block
 SYNC_HEADER             equ &2C
 SYNC_DATA               equ &16
 TYPE_ASCII              equ &16
@@ -290,7 +292,8 @@ read_block:
         jr .header
 .wanted:
         ld hl,loading_block
-        call report_found
+        ld de,tape_found
+        call report_block
         ld hl,(in_pointer)
         call read_data
         jr c,.read
@@ -311,6 +314,9 @@ read_block:
         inc (hl)
         xor a
         ld (in_header+TapeHeader.first),a
+        inc hl
+        cp (hl)
+        call nz,end_message_line        ; after the last block
         jp succeed
 
 ; Starts the motor and reads the next good header to tape_found. Changes A, BC, DE, HL, IX.
@@ -477,6 +483,12 @@ write_buffer:
         ld de,out_header
         call report_block
         call tape_start_motor
+        ld a,(out_header+TapeHeader.first)
+        or a
+        ld b,BLOCK_GAP
+        jr z,.gap
+        ld b,FILE_GAP
+.gap:   call tape_pause
         ld hl,out_header
         ld de,HEADER_SIZE
         ld a,SYNC_HEADER

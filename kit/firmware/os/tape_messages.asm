@@ -5,8 +5,8 @@ press_record:   db "Press REC and PLAY",0
 then_any_key:   db " then any key: ",0
 loading_block:  db "Loading ",0
 saving_block:   db "Saving ",0
-found_block:    db "Found ",0
-unnamed_file:   db "Unnamed file",0
+found_block:    db "Found   ",0
+unnamed_file:   db "Unnamed file    ",0
 block_word:     db " block ",0
 rewind_tape:    db "Rewind tape",0
 read_error:     db "Read error ",0
@@ -35,27 +35,36 @@ prompt: ld a,(tape_quiet)
         ret
 
 ; Unless prompts are off, prints the text at HL with the name and number of the block found, over the last such
-; report. Changes AF, BC, DE, HL.
+; report. The name is padded, as in a list. Changes AF, BC, DE, HL.
 report_found:
         ld de,tape_found
-; The same for header DE.
+        ld c,' '
+        jr report
+; The same for header DE, with no padding.
 report_block:
-        ld a,(tape_quiet)
+        ld c,0
+report: ld a,(tape_quiet)
         or a
         ret nz
         inc a
-        call text_set_column_keeping_hl
+        push hl
+        call text_set_column
+        pop hl
         call print_message
         ld hl,unnamed_file
         ld a,(de)
         or a
-        call z,print_message
-        ld b,NAME_SIZE
+        jr nz,.name
+        ld c,a
+        call print_message
+.name:  ld b,NAME_SIZE
 .letter:
         ld a,(de)
         inc de
         or a
-        call nz,edit_write
+        jr nz,.write
+        or c
+.write: call nz,edit_write
         djnz .letter
         ld hl,block_word
         call print_message
@@ -63,12 +72,6 @@ report_block:
         call print_decimal
         ld a,' '
         jp text_output
-
-text_set_column_keeping_hl:
-        push hl
-        call text_set_column
-        pop hl
-        ret
 
 ; Prints A as a number. Changes AF, B.
 print_decimal:

@@ -9,11 +9,11 @@ ERROR_OVERRUN           equ 1
 ERROR_CRC               equ 2
 ERROR_DIFFERENT         equ 3
 LEADER_BITS             equ 2048
-MOTOR_START_FRAMES      equ 100
+MOTOR_START_TIME        equ 20          ; tenths of a second
+TURNS_IN_A_TENTH        equ 4500
 CRC_POLYNOMIAL          equ &1021
 PPI_RESET_TAPE_OUT      equ &0A         ; for the control port; one more sets the bit
 PPI_RESET_MOTOR         equ &08
-KEY_ESCAPE              equ ESCAPE_LINE*8+2
 READ_OVERHEAD           equ 5           ; the time between bits, in turns of the loop that times them
 WRITE_OVERHEAD          equ 17          ; the same, in units of 4 microseconds
 
@@ -64,26 +64,33 @@ tape_restore_motor:
         and PPI_C_TAPE_MOTOR
         push af
         cp l
-        ld b,MOTOR_START_FRAMES
-        jr c,.wait
-        ld b,1
-.wait:  ld a,(keys_state+ESCAPE_LINE)
-        and ESCAPE_BIT
-        jr nz,.done
-        dec b
-        scf
-        jr z,.done
-        ld hl,2650                      ; a fiftieth of a second, with the interrupts in it
-.delay: dec hl
-        ld a,h
-        or l
-        jr nz,.delay
-        jr .wait
-.done:  pop hl
+        sbc a,a
+        and MOTOR_START_TIME
+        ld b,a
+        call tape_pause
+        pop hl
         ld a,h
         pop hl
         pop bc
         ret
+
+; Waits for B tenths of a second. Out: carry unless Escape cut that short. Changes A, B, HL.
+tape_pause:
+        inc b
+.tenth: ld hl,TURNS_IN_A_TENTH
+.turn:  ld a,(keys_state+ESCAPE_LINE)
+        and ESCAPE_BIT
+        ret nz
+        ld a,b
+        dec a
+        scf
+        ret z
+        dec hl
+        ld a,h
+        or l
+        jr nz,.turn
+        dec b
+        jr .tenth
 
 ; CAS WRITE, CAS READ and CAS CHECK: write, read or compare the DE bytes at HL as a record with sync byte A.
 ; Out: carry, or else A = an error. Change BC, DE, HL, IX.
