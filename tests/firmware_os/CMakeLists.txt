@@ -1,0 +1,2 @@
+cpckit_tests(firmware_os cpckit_workbench cpckit_asm)
+add_dependencies(test_firmware_os cpckit)
