@@ -1,5 +1,6 @@
 // The built-in OS against Amstrad's, called with the same generated inputs. The files in recorded/ hold the
 // original's answers for one seed; the disabled test writes them anew.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "emu/base/text.hpp"
@@ -10,9 +11,11 @@ namespace cpckit::test {
 namespace {
 
 constexpr Subject subjects[] = {
-    {"keys", key_step, 200},        {"text", text_step, 350},   {"screen", screen_step, 200},
-    {"graphics", graphics_step, 300}, {"sound", sound_step, 120}, {"events", event_step, 120},
-    {"roms", rom_step, 5},          {"machine", machine_step, 130}, {"editor", editor_step, 15},
+    {"keys", key_step, 200},      {"text", text_step, 350},
+    {"screen", screen_step, 200}, {"graphics", graphics_step, 300},
+    {"sound", sound_step, 120},   {"events", event_step, 120},
+    {"roms", rom_step, 5},        {"machine", machine_step, 130},
+    {"editor", editor_step, 15},
 };
 
 constexpr unsigned recorded_seed = 1;
@@ -30,7 +33,9 @@ Path recording_of(const Subject& subject) {
 template <typename Lines>
 void expect_same(const Lines& original, const std::vector<std::string>& builtin) {
     for (std::size_t i = 0; i < std::min(original.size(), builtin.size()); ++i) {
-        ASSERT_EQ(original[i], builtin[i]) << "line " << i + 1 << ", after " << (i > 0 ? builtin[i - 1] : "");
+        ASSERT_EQ(original[i], builtin[i])
+            << fmt::format("line {}, after:\n{}", i + 1,
+                           fmt::join(std::span(builtin).first(i).last(std::min<std::size_t>(i, 8)), "\n"));
     }
     EXPECT_EQ(original.size(), builtin.size());
 }

@@ -133,8 +133,9 @@ void OsRig::wait(int frames) {
     return_to_idle();
     allow_interrupts(true);
     workbench_.run_frames(frames);
-    return_to_idle();
+    if (workbench_.registers().pc == interrupt_handler + 1) workbench_.step_instruction();
     allow_interrupts(false);
+    return_to_idle();
 }
 
 void OsRig::allow_interrupts(bool on) {
@@ -154,7 +155,9 @@ void OsRig::install_test_font() {
 
 void OsRig::return_to_idle() {
     for (int steps = 0; workbench_.registers().pc != idle_loop; ++steps) {
-        if (steps == 100'000) fail("the firmware does not come back from an interrupt");
+        if (steps == 100'000)
+            fail("{} is stuck at &{:04X}", rom_origin(workbench_.firmware().roms.os),
+                 workbench_.registers().pc);
         workbench_.step_instruction();
     }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <ostream>
 #include <span>
 
 #include "tests/firmware_os/os_rig.hpp"
@@ -16,14 +17,16 @@ public:
     /// The same on every platform, which the standard's distributions are not.
     int number(int least, int most) { return least + static_cast<int>(random_() % (most - least + 1)); }
     int one_of(std::initializer_list<int> choices) { return choices.begin()[number(0, choices.size() - 1)]; }
-    int pair(int high, int least_low, int most_low) { return (high & 0xFF) << 8 | (number(least_low, most_low) & 0xFF); }
+    int pair(int high, int least_low, int most_low) {
+        return (high & 0xFF) << 8 | (number(least_low, most_low) & 0xFF);
+    }
     Inputs any_inputs() { return {number(0, 255), number(0, 0xFFFF), number(0, 0xFFFF), number(0, 0xFFFF)}; }
     int columns();
 
-    /// Calls an entry and writes its line. `results` names what is defined afterwards: the registers "afbcdehl",
-    /// X for IX, C and Z for those flags, 0 for whether A is zero. What follows "+" counts only with carry, and
-    /// what follows "-" only without. IY always counts, and so do the documented variables, the screen and the
-    /// chips.
+    /// Calls an entry and writes its line. `results` names what is defined afterwards: the registers
+    /// "afbcdehl", X for IX, C and Z for those flags, 0 for whether A is zero. What follows "+" counts only
+    /// with carry, and what follows "-" only without. IY always counts, and so do the documented variables,
+    /// the screen and the chips.
     Z80State call(std::string_view entry, const Inputs& inputs, std::string_view results);
     void wait(int frames);
     void note(const std::string& text);
@@ -50,6 +53,10 @@ struct Subject {
     void (*step)(Script&);
     int steps;
 };
+
+inline std::ostream& operator<<(std::ostream& out, const Subject& subject) {
+    return out << subject.name;
+}
 
 void key_step(Script& script);
 void text_step(Script& script);

@@ -38,8 +38,9 @@ void give_envelope(Script& s, Inputs& in) {
 
 void give_sound(Script& s, Inputs& in) {
     const int duration = s.one_of({s.number(1, 20), s.number(-2, 0)});
-    place(s, {s.one_of({1, 2, 4, 1, 2, 4, 7, 0x11, 0x0A, 0x44, 0x81, 0x87}), s.number(1, 2), s.number(0, 2),
-              s.number(0, 255), s.number(1, 14), s.one_of({0, 0, 9}), s.number(0, 15), duration, duration >> 8});
+    place(s,
+          {s.one_of({1, 2, 4, 1, 2, 4, 7, 0x11, 0x0A, 0x44, 0x81, 0x87}), s.number(1, 2), s.number(0, 2),
+           s.number(0, 255), s.number(1, 14), s.one_of({0, 0, 9}), s.number(0, 15), duration, duration >> 8});
     in.hl = OsRig::scratch;
 }
 
@@ -53,8 +54,9 @@ std::string sound_chip(const Workbench& workbench) {
     std::string text = "chip";
     for (int channel = 0; channel < 3; ++channel) {
         const int volume = r[8 + channel];
-        text += volume == 0 ? " -"
-                            : fmt::format(" {:X}:{:X}:{:X}", volume, word_at(r, 2 * channel), r[7] >> channel & 9);
+        text += volume == 0
+                    ? " -"
+                    : fmt::format(" {:X}:{:X}:{:X}", volume, word_at(r, 2 * channel), r[7] >> channel & 9);
     }
     return text;
 }
@@ -113,16 +115,25 @@ void key_step(Script& script) {
         {"KM_SET_EXPAND", "CX",
          [](Script& s, Inputs& in) {
              const int longest = s.one_of({0, 30, 120});
- in.bc = s.pair(s.number(126, 162), 0, longest);
+             in.bc = s.pair(s.number(126, 162), 0, longest);
              in.hl = OsRig::matrices;
          },
          3},
         {"KM_GET_EXPAND", "CbchlX+a",
-         [](Script& s, Inputs& in) { in = {s.number(126, 162), in.bc, 0, s.one_of({0, s.number(0, 9)})}; }, 3},
-        {"KM_EXP_BUFFER", "CX", [](Script& s, Inputs& in) { in = {0, 0, blocks, s.number(45, 99)}; }},
+         [](Script& s, Inputs& in) {
+             in = {s.number(126, 162), in.bc, 0, s.one_of({0, s.number(0, 9)})};
+         },
+         3},
+        {"KM_EXP_BUFFER", "CX",
+         [](Script& s, Inputs& in) {
+             in = {0, 0, blocks, s.number(45, 99)};
+         }},
         {"KM_TEST_KEY", "CZbcdeX", give_key, 2},
         {"KM_GET_STATE", "bcdehlX"},
-        {"KM_SET_LOCKS", "bcdehlX", [](Script& s, Inputs& in) { in.hl = s.one_of({0, 0xFF, 0xFF00, 0xFFFF}); }},
+        {"KM_SET_LOCKS", "bcdehlX",
+         [](Script& s, Inputs& in) {
+             in.hl = s.one_of({0, 0xFF, 0xFF00, 0xFFFF});
+         }},
         {"KM_GET_JOYSTICK", "abcdehlX"},
         {"KM_SET_TRANSLATE", "bcdeX", give_key_or_not},
         {"KM_SET_SHIFT", "bcdeX", give_key_or_not},
@@ -130,11 +141,18 @@ void key_step(Script& script) {
         {"KM_GET_TRANSLATE", "abcdeX", give_key},
         {"KM_GET_SHIFT", "abcdeX", give_key},
         {"KM_GET_CONTROL", "abcdeX", give_key},
-        {"KM_SET_REPEAT", "deX", [](Script& s, Inputs& in) { in = {s.number(0, 90), s.one_of({0, 0xFF00})}; }},
+        {"KM_SET_REPEAT", "deX",
+         [](Script& s, Inputs& in) {
+             in = {s.number(0, 90), s.one_of({0, 0xFF00})};
+         }},
         {"KM_GET_REPEAT", "CZbcdeX", give_key},
         {"KM_SET_DELAY", "bcdehlX", [](Script& s, Inputs& in) { in.hl = s.pair(s.number(1, 5), 1, 3); }, 3},
         {"KM_GET_DELAY", "bcdehlX"},
-        {"KM_ARM_BREAK", "X", [](Script&, Inputs& in) { in = {0, 0xFF, OsRig::event_routine}; }, 2},
+        {"KM_ARM_BREAK", "X",
+         [](Script&, Inputs& in) {
+             in = {0, 0xFF, OsRig::event_routine};
+         },
+         2},
         {"KM_DISARM_BREAK", "bcdeX"},
         {"KM_BREAK_EVENT", "bcdeX"},
         {"KL_POLL_SYNCHRONOUS", "CbcdehlX"},
@@ -147,9 +165,12 @@ void key_step(Script& script) {
     Workbench& workbench = script.rig.workbench();
     if (script.number(0, 1) == 0) {
         for (int key = 0; key < 80; ++key) workbench.set_key(key, false);
-        if (script.number(0, 2) == 0) workbench.set_key(script.one_of({shift, control}), true);
-        const int key = script.one_of({script.number(0, 79), script.number(0, 79), script.number(0, 79), escape});
-        workbench.set_key(key, script.number(0, 4) != 0);
+        const int key =
+            script.one_of({script.number(0, 79), script.number(0, 79), script.number(0, 79), escape});
+        // Shift and Control together with Escape would reset the machine.
+        if (key != shift && key != control) workbench.set_key(key, script.number(0, 4) != 0);
+        if (key != escape && script.number(0, 2) == 0)
+            workbench.set_key(script.one_of({shift, control}), true);
         if (script.number(0, 5) == 0) workbench.set_key(script.number(24, 63), true);
     }
     script.wait(script.number(1, 5));
@@ -166,8 +187,13 @@ void editor_step(Script& script) {
     // The keys reach the editor as an expansion string.
     Bytes keys(40);
     for (u8& key : keys) {
-        key = script.one_of({letter(), letter(), letter(), script.number(0xF0, 0xF3), script.number(0xF8, 0xFB),
-                             script.one_of({0x7F, 0x10, 0xE1}), script.one_of({0xE0, 0xF4, 0xE0, 0xF6})});
+        key =
+            script.one_of({letter(), letter(), letter(), script.number(0xF0, 0xF3), script.number(0xF8, 0xFB),
+                           script.one_of({0x7F, 0x10, 0xE1}), script.one_of({0xE0, 0xF4, 0xE0, 0xF6})});
+    }
+    // With keys this quick, the original has not brought the cursor back from beyond the right edge.
+    for (std::size_t i = 1; i < keys.size(); ++i) {
+        if (keys[i] == 0xFA || keys[i] == 0xFB) keys[i - 1] = 0xF2;
     }
     keys.back() = script.one_of({0x0D, 0x0D, 0xFC});
     Workbench& workbench = script.rig.workbench();
@@ -183,9 +209,12 @@ void editor_step(Script& script) {
     if (text.size() > 4 && script.number(0, 1) == 0) std::ranges::copy(std::string_view("10 "), text.begin());
     text.push_back(0);
     workbench.poke(blocks, text);
-    script.call("TEXT_INPUT", {0, 0x1234, 0x5678, blocks}, "aCbcdehlX");
+    const Z80State cpu = script.rig.call("TEXT_INPUT", {0, 0x1234, 0x5678, blocks});
+    script.rig.call("TXT_OUTPUT", {.a = '\r'});  // The cursor may have been left just outside the window.
     const Bytes edited = workbench.peek(blocks, 256);
-    script.note(fmt::format("text {:02X}", fmt::join(edited.begin(), std::ranges::find(edited, 0), "")));
+    script.note(fmt::format("keys {:02X} > {:02X} {} {:04X} {:04X} {:04X} text {:02X}", fmt::join(keys, ""),
+                            cpu.a, cpu.f & z80_flag::c, cpu.bc, cpu.de, cpu.hl,
+                            fmt::join(edited.begin(), std::ranges::find(edited, 0), "")));
 }
 
 void sound_step(Script& script) {
@@ -196,7 +225,11 @@ void sound_step(Script& script) {
         {"SOUND_RELEASE", "", {}, 2},
         {"SOUND_HOLD", "CdeX"},
         {"SOUND_CONTINUE", "hl", {}, 2},
-        {"SOUND_ARM_EVENT", "X", [](Script& s, Inputs& in) { in = {s.one_of({1, 2, 4}), 0, 0, blocks}; }, 2},
+        {"SOUND_ARM_EVENT", "X",
+         [](Script& s, Inputs& in) {
+             in = {s.one_of({1, 2, 4}), 0, 0, blocks};
+         },
+         2},
         {"SOUND_A_ADDRESS", "CdeX+bchl", [](Script& s, Inputs& in) { in.a = s.number(0, 17); }},
         {"SOUND_T_ADDRESS", "CdeX+bchl", [](Script& s, Inputs& in) { in.a = s.number(0, 17); }},
     };
@@ -210,7 +243,8 @@ void sound_step(Script& script) {
     }
     make_a_move(script, moves);
     script.rig.wait(script.number(1, 3));
-    script.note(fmt::format("{} kicks {}", sound_chip(script.rig.workbench()), script.rig.workbench().peek(blocks + 2)));
+    script.note(fmt::format("{} kicks {}", sound_chip(script.rig.workbench()),
+                            script.rig.workbench().peek(blocks + 2)));
 }
 
 void event_step(Script& script) {
@@ -258,7 +292,8 @@ void rom_step(Script& script) {
         script.call("KL_INIT_BACK", in, "cdehlX");
     }
     script.call("KL_PROBE_ROM", in, "acdehlX");
-    workbench.poke(blocks, assemble_for_firmware(" org &9400\n dw names\n jp 0\n jp 0\nnames: dc \"BETA\",\"AB\"\n db 0"));
+    workbench.poke(blocks, assemble_for_firmware(
+                               " org &9400\n dw names\n jp 0\n jp 0\nnames: dc \"BETA\",\"AB\"\n db 0"));
     if (script.number(0, 1) == 0) script.call("KL_LOG_EXT", {1, blocks, 0, blocks + 0x80}, "afbchlX");
 
     for (const std::string name : {"ALPHA", "ALPH", "AB", "BETA", "A NAME OF OVER SIXTEEN"}) {
@@ -303,10 +338,17 @@ void machine_step(Script& script) {
         {"MC_SCREEN_OFFSET", "bcdehlX"},
         {"MC_CLEAR_INKS", "bcdehlX", give_colours},
         {"MC_SET_INKS", "bcdehlX", give_colours},
-        {"MC_SOUND_REGISTER", "dehlX", [](Script& s, Inputs& in) { in.a = s.one_of({0, 3, 8, 9}); }},
+        {"MC_SOUND_REGISTER", "dehlX",
+         [](Script& s, Inputs& in) {
+             in.a = s.one_of({0, 3, 8, 9});
+         }},
         {"MC_RESET_PRINTER", "X"},
         {"MC_PRINT_TRANSLATION", "CX", give_translations},
-        {"MC_PRINT_CHAR", "CbcdehlX", [](Script& s, Inputs& in) { in.a = s.one_of({in.a, s.number(0xA0, 0xAF)}); }, 4},
+        {"MC_PRINT_CHAR", "CbcdehlX",
+         [](Script& s, Inputs& in) {
+             in.a = s.one_of({in.a, s.number(0xA0, 0xAF)});
+         },
+         4},
         {"MC_BUSY_PRINTER", "aCbcdehlX"},
         {"MC_SEND_PRINTER", "CbcdehlX"},
         {"JUMP_RESTORE", "X"},
@@ -315,20 +357,26 @@ void machine_step(Script& script) {
         {"CAS_NOISY", "bcdehlX"},
         {"CAS_START_MOTOR", "aCbcdehlX"},
         {"CAS_STOP_MOTOR", "aCbcdehlX"},
-        {"CAS_RESTORE_MOTOR", "CbcdehlX", [](Script& s, Inputs& in) { in.a = s.one_of({0, 0x10}); }},
+        {"CAS_RESTORE_MOTOR", "CbcdehlX",
+         [](Script& s, Inputs& in) {
+             in.a = s.one_of({0, 0x10});
+         }},
         {"CAS_IN_CLOSE", "aCX"},
         {"CAS_IN_ABANDON", "X"},
         {"CAS_IN_CHAR", "aCZbcdehl"},
         {"CAS_IN_DIRECT", "aCZ"},
         {"CAS_TEST_EOF", "aCZbcdehl"},
-        {"CAS_OUT_OPEN", "CZ+hl-a", [](Script&, Inputs& in) { in = {0, 0x0500, 0x4000, OsRig::matrices}; }},
+        {"CAS_OUT_OPEN", "CZ+hl-a",
+         [](Script&, Inputs& in) {
+             in = {0, 0x0500, 0x4000, OsRig::matrices};
+         }},
         {"CAS_OUT_ABANDON", "X"},
         {"CAS_OUT_CHAR", "CZbcdehl-a"},
     };
     make_a_move(script, moves);
     const std::string& printed = script.rig.workbench().printed();
-    script.lines.back() += fmt::format(" {} printed {}:{:02X}", sound_chip(script.rig.workbench()), printed.size(),
-                                       printed.empty() ? 0 : printed.back());
+    script.lines.back() += fmt::format(" {} printed {}:{:02X}", sound_chip(script.rig.workbench()),
+                                       printed.size(), printed.empty() ? 0 : printed.back());
 }
 
 }  // namespace cpckit::test

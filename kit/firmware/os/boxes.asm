@@ -36,12 +36,12 @@ line_wraps:
         ret
 
 ; SCR FILL BOX: fills from column H, row L to column D, row E with encoded ink A. Changes AF, BC, DE, HL.
-screen_fill_box:
+entry screen_fill_box
         ld c,a
         call measure_box
 
 ; SCR FLOOD BOX: fills D bytes by E lines from screen address HL with encoded ink C. Changes AF, B, DE, HL.
-screen_flood_box:
+entry screen_flood_box
         push hl
         call line_wraps
         jr c,.wraps
@@ -72,7 +72,7 @@ screen_flood_box:
         ret
 
 ; SCR CHAR INVERT: exchanges encoded inks B and C at column H, row L. Changes AF, BC, DE, HL.
-screen_char_invert:
+entry screen_char_invert
         ld a,b
         xor c
         ld c,a
@@ -95,7 +95,7 @@ screen_char_invert:
 
 ; SCR HW ROLL: rolls the whole screen by a row, up unless B is zero. In: A = the new row's encoded ink.
 ; Changes AF, BC, DE, HL.
-screen_hw_roll:
+entry screen_hw_roll
         ld c,a
         push bc
         ld hl,SCREEN_ROWS*SCREEN_ROW_BYTES
@@ -122,7 +122,7 @@ screen_hw_roll:
 
 ; SCR SW ROLL: rolls the box from column H, row L to column D, row E by a row, up unless B is zero.
 ; In: A = the new row's encoded ink. Changes AF, BC, DE, HL.
-screen_sw_roll:
+entry screen_sw_roll
         push af
         ld a,e
         sub l

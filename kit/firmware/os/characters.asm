@@ -4,7 +4,7 @@ MATRIX_SIZE             equ 8
 INVERSE_SPACE           equ &8F
 
 ; TXT WR CHAR: writes character A at the cursor and moves that right. Changes AF, BC, DE, HL.
-text_wr_char:
+entry text_wr_char
         ld b,a
         ld a,(text_state)
         add a,a
@@ -60,7 +60,7 @@ write_opaque:
         jp screen_pixels
 
 ; TXT SET BACK. In: A = non-zero for transparent writing. Changes AF, HL.
-text_set_back:
+entry text_set_back
         ld hl,write_opaque
         or a
         jr z,.chosen
@@ -70,13 +70,13 @@ text_set_back:
         ret
 
 ; TXT GET BACK. Out: A = non-zero for transparent writing. Changes flags.
-text_get_back:
+entry text_get_back
         ld a,(text_writer)
         sub lo(write_opaque)
         ret
 
 ; TXT RD CHAR. Out: carry if there is a character at the cursor, with A = it; else A = 0. Changes flags.
-text_rd_char:
+entry text_rd_char
         push hl
         push de
         push bc
@@ -142,7 +142,7 @@ match_matrix:
         ret
 
 ; TXT GET MATRIX. In: A = a character. Out: HL = its matrix; carry if that is the user's. Changes A.
-text_get_matrix:
+entry text_get_matrix
         push de
         ld e,a
         call text_get_matrix_table
@@ -169,7 +169,7 @@ text_get_matrix:
 
 ; TXT SET MATRIX. In: A = a character, HL = its new matrix. Out: carry if it is one of the user's.
 ; Changes AF, BC, DE, HL.
-text_set_matrix:
+entry text_set_matrix
         ex de,hl
         call text_get_matrix
         ret nc
@@ -178,7 +178,7 @@ text_set_matrix:
 
 ; TXT SET M TABLE: keeps the matrices from character DE on at HL, or none if DE is above 255.
 ; Out: as TXT GET M TABLE, for the previous table. Changes BC, DE.
-text_set_matrix_table:
+entry text_set_matrix_table
         push hl
         ld a,d
         or a
@@ -204,7 +204,7 @@ text_set_matrix_table:
         ret
 
 ; TXT GET M TABLE. Out: carry if the user has a table, with A = its first character and HL = its address.
-text_get_matrix_table:
+entry text_get_matrix_table
         ld hl,(text_first_matrix)
         ld a,h
         rrca

@@ -9,7 +9,7 @@ COMMAND_NAME_SIZE       equ 16
 
 ; KL ROM WALK: initialises all background ROMs. In and out: DE, HL = the first and last free bytes.
 ; Changes AF, BC.
-kernel_rom_walk:
+entry kernel_rom_walk
         ld c,BACKGROUND_ROMS-1
 .rom:   call kernel_init_back
         dec c
@@ -17,7 +17,7 @@ kernel_rom_walk:
         ret
 
 ; KL INIT BACK: initialises background ROM C. In and out: DE, HL = the first and last free bytes. Changes AF, B.
-kernel_init_back:
+entry kernel_init_back
         ld a,(kernel_foreground_rom)
         cp c
         ret z
@@ -52,7 +52,7 @@ kernel_init_back:
         jp KL_ROM_DESELECT
 
 ; KL LOG EXT. In: BC = an RSX's command table, HL = four bytes for the kernel. Changes DE.
-kernel_log_ext:
+entry kernel_log_ext
         push hl
         ld de,(kernel_command_list)
         ld (kernel_command_list),hl
@@ -66,7 +66,7 @@ kernel_log_ext:
 ; KL FIND COMMAND. In: HL = a name, with bit 7 set in its last character.
 ; Out: carry if it is known, with HL = its routine and C = its ROM select byte. A foreground ROM's command is
 ; started at once. Changes AF, B, DE.
-kernel_find_command:
+entry kernel_find_command
         ld de,kernel_command_name
         ld bc,COMMAND_NAME_SIZE
         call KL_LDIR
@@ -144,7 +144,7 @@ search_server:
         jr .name
 
 ; KL BANK SWITCH. In: A = a RAM organisation. Out: A = the previous one. Changes flags.
-kernel_bank_switch:
+entry kernel_bank_switch
         di
         exx
         ld hl,kernel_ram_bank

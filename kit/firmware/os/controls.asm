@@ -6,7 +6,7 @@ PARAMETER_BITS          equ &0F
 NEEDS_VDU               equ &80         ; the code is ignored while the VDU is disabled
 
 ; TXT OUTPUT: prints or obeys A. Changes nothing.
-text_output:
+entry text_output
         push af
         push bc
         push de
@@ -68,7 +68,7 @@ control_ignored:
         ret
 
 ; TXT GET CONTROLS. Out: HL = the control code table.
-text_get_controls:
+entry text_get_controls
         ld hl,text_controls
         ret
 
@@ -173,30 +173,27 @@ control_locate:
         jp text_set_cursor
 
 ; TXT CLEAR WINDOW: clears it and moves the cursor to its corner. Changes AF, BC, DE, HL.
-text_clear_window:
+entry text_clear_window
         call TXT_UNDRAW_CURSOR
         call text_get_window
         ld (text_cursor),hl
         jr clear_cells
 
 control_clear_below:
-        call lift_cursor
-        ld b,l
+        call control_clear_right
         call text_get_window
-        ld l,b
+        ld a,(text_cursor)
+        ld l,a
         inc l
-        call clear_rows
-        jr clear_rest_of_row
+        jr clear_rows
 
 ; On the screen's top row this clears from there on down as well, as the original does.
 control_clear_above:
-        call lift_cursor
-        ld b,l
+        call control_clear_left
         call text_get_window
-        ld e,b
+        ld a,(text_cursor)
+        ld e,a
         dec e
-        call clear_rows
-        jr clear_start_of_row
 
 ; Fills from column H, row L to column D, row E with the paper, unless L is below E.
 clear_rows:
@@ -213,8 +210,6 @@ control_clear_cell:
 
 control_clear_left:
         call lift_cursor
-clear_start_of_row:
-        ld hl,(text_cursor)
         ld d,h
         ld a,(text_left)
         ld h,a
@@ -222,8 +217,6 @@ clear_start_of_row:
 
 control_clear_right:
         call lift_cursor
-clear_rest_of_row:
-        ld hl,(text_cursor)
         ld a,(text_right)
         ld d,a
 clear_in_row:

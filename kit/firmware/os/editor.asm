@@ -13,11 +13,12 @@ KEY_FIRST_CURSOR        equ &F0         ; up, down, left, right; then with Shift
 
 ; TEXT INPUT: lets the user edit the text at HL, which ends with a zero and has room for 255 characters.
 ; Out: A = the key that ended it; carry for Enter, none for Escape. Changes flags.
-edit_line:
+entry edit_line
         push bc
         push de
         push hl
         call drop_copy_cursor
+        ld (edit_overwrite),a
         ld bc,&00FF
 .measure:
         inc c
@@ -137,6 +138,7 @@ wait_for_edit_key:
         ret z
         jp invert_cell
 
+; Out: A = 0. Changes flags.
 drop_copy_cursor:
         xor a
         ld (edit_copy_cursor+1),a
@@ -208,14 +210,12 @@ move_copy_cursor:
         pop hl
         ret
 
-; Types the character at the copy cursor, which moves on. With no copy cursor, that at the cursor will do,
-; but only at the end of the text.
+; Types the character at the copy cursor, which moves on. Before any text is typed, it starts at the cursor.
 copy_character:
         ld a,(edit_copy_cursor+1)
         or a
         jr nz,.read
-        ld a,b
-        cp c
+        or c
         jr nz,refuse_key
 .read:  push hl
         push bc
@@ -225,10 +225,8 @@ copy_character:
         pop bc
         pop hl
         push af
-        ld a,(edit_copy_cursor+1)
-        or a
         ld a,KEY_FIRST_CURSOR+3
-        call nz,move_copy_cursor
+        call move_copy_cursor
         pop af
         jr nc,refuse_key
 

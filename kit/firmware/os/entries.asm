@@ -8,7 +8,7 @@ MATHS_ENTRY_COUNT       equ 32
 
 ; JUMP RESTORE. The firmware's entries are LOW JUMPs that turn the upper ROM off. Those of the maths pack are
 ; FIRM JUMPs, which leave it on, as callers pass constants in it. Changes AF, BC, DE, HL.
-restore_jumpblock:
+entry restore_jumpblock
         ld hl,firmware_entries
         ld de,KM_INITIALISE
         ld bc,FIRMWARE_ENTRY_COUNT*256+LOW_ADDRESS_UPPER_OFF

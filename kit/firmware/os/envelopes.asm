@@ -12,11 +12,11 @@ FIRST_ABSOLUTE_TONE     equ &F0
 
 ; SOUND AMPL ENVELOPE and SOUND TONE ENVELOPE. In: A = an envelope number, HL = 16 bytes.
 ; Out: carry if the number is 1 to 15, with HL after the bytes. Change A, BC, DE.
-sounds_set_volume_envelope:
+entry sounds_set_volume_envelope
         ex de,hl
         call sounds_volume_address
         jr set_envelope
-sounds_set_tone_envelope:
+entry sounds_set_tone_envelope
         ex de,hl
         call sounds_tone_address
 set_envelope:
@@ -27,10 +27,10 @@ set_envelope:
 
 ; SOUND A ADDRESS and SOUND T ADDRESS. In: A = an envelope number.
 ; Out: carry if it is 1 to 15, with HL = the envelope and BC = its size. Change A.
-sounds_volume_address:
+entry sounds_volume_address
         ld hl,sounds_volume_envelopes-ENVELOPE_SIZE
         jr envelope_address
-sounds_tone_address:
+entry sounds_tone_address
         ld hl,sounds_tone_envelopes-ENVELOPE_SIZE
 envelope_address:
         or a
@@ -71,7 +71,7 @@ start_sound:
         jr z,.mix
         ld c,a
         ld a,PSG_NOISE
-        call write_psg
+        call machine_sound_register
         ld a,%111000
 .mix:   or e
         call set_mixer
@@ -127,16 +127,30 @@ steady_volume:
 steady_tone:
         db 0
 
-; Runs the playing channels on every third interrupt. In: A = sounds_playing. Changes AF, BC, DE, HL.
+; Kicks the sound event on every third interrupt. Changes AF, BC, DE, HL.
 sounds_interrupt:
-        ld hl,(kernel_ticker_countdown)
-        dec l
-        jr z,.step
-        dec l
-        dec l
-        dec l
+        ld a,(kernel_ticker_countdown)
+        ld hl,sounds_event
+        dec a
+        jp z,kernel_event
+        cp INTERRUPTS_PER_TICK/2
+        jp z,kernel_event
+        ret
+
+; The sound event: plays a hundredth of a second, and any that had to wait. Changes AF, BC, DE, HL.
+step_sounds:
+        ld hl,sounds_late_steps
+        inc (hl)
+        ld a,(sounds_locked)
+        or a
         ret nz
+.again: call .step
+        ld hl,sounds_late_steps
+        dec (hl)
+        jr nz,.again
+        ret
 .step:  push ix
+        ld a,(sounds_playing)
         push af
         ld hl,run_channel
         call each_channel
@@ -200,13 +214,13 @@ step_volume:
         ld e,a
         ld d,b
         ld a,PSG_ENVELOPE_PERIOD
-        call write_psg
+        call machine_sound_register
         ld c,d
         ld a,PSG_ENVELOPE_PERIOD+1
-        call write_psg
+        call machine_sound_register
         ld c,e
         ld a,PSG_ENVELOPE_SHAPE
-        call write_psg
+        call machine_sound_register
         ld (ix+Channel.volume),VOLUME_FROM_CHIP
         ld (ix+Channel.loudness+Progress.steps),0
         ld (ix+Channel.loudness+Progress.pause),0
@@ -283,11 +297,11 @@ send_period:
         ld a,(ix+Channel.number)
         add a,a
         push af
-        call write_psg
+        call machine_sound_register
         pop af
         inc a
         ld c,(ix+Channel.period+1)
-        jp write_psg
+        jp machine_sound_register
 
 ; Looks at the Progress at offset A of the channel. Out: DE = its envelope, HL = the address of its section
 ; count, carry if the envelope has more sections. Changes A.

@@ -10,6 +10,8 @@ EVENT_ASYNCHRONOUS      equ &80
 EVENT_DISARMED          equ -64
 MOST_KICKS              equ 127
 INTERRUPTS_PER_TICK     equ 6
+DEFERRED_RUNNING        equ 0           ; bits of kernel_deferred
+DEFERRED_TICKERS        equ 1
 
 ; Does the work of a time interrupt. Interrupts are off. Changes AF, BC, DE, HL.
 kernel_service_interrupt:
@@ -34,23 +36,25 @@ kernel_service_interrupt:
         call nz,sounds_interrupt
         ld hl,kernel_ticker_countdown
         dec (hl)
-        call z,service_tickers
+        jr z,.tick
+.events:
         ld a,(kernel_async_queue+1)
         or a
         ret z
 
-        ; Asynchronous events run with interrupts on, on a stack of their own. A nested interrupt only adds to
-        ; the queue.
-        ld hl,kernel_async_busy
-        bit 0,(hl)
+        ; Asynchronous events run with interrupts on, on a stack of their own, and the tickers after them. A
+        ; nested interrupt only adds to that work.
+.deferred:
+        ld hl,kernel_deferred
+        bit DEFERRED_RUNNING,(hl)
         ret nz
-        inc (hl)
+        set DEFERRED_RUNNING,(hl)
         ld (kernel_saved_stack),sp
         ld sp,kernel_async_stack
 .next:  ld hl,(kernel_async_queue)
         ld a,h
         or a
-        jr z,.done
+        jr z,.tickers
         ld e,(hl)
         inc hl
         ld d,(hl)
@@ -60,14 +64,27 @@ kernel_service_interrupt:
         call run_kicks
         di
         jr .next
-.done:  ld (kernel_async_busy),a
+.tickers:
+        ld hl,kernel_deferred
+        bit DEFERRED_TICKERS,(hl)
+        jr z,.done
+        res DEFERRED_TICKERS,(hl)
+        call count_tickers
+        jr .next
+.done:  ld (hl),a
         ld sp,(kernel_saved_stack)
         ret
-
-; Scans the keyboard and counts the tickers down. In: HL = kernel_ticker_countdown. Changes AF, BC, DE, HL.
-service_tickers:
-        ld (hl),INTERRUPTS_PER_TICK
+.tick:  ld (hl),INTERRUPTS_PER_TICK
         call KM_SCAN_KEYS
+        ld a,(kernel_ticker_list+1)
+        or a
+        jr z,.events
+        ld hl,kernel_deferred
+        set DEFERRED_TICKERS,(hl)
+        jr .deferred
+
+; Counts the tickers down, and kicks those that run out. Interrupts are off. Changes AF, BC, DE, HL.
+count_tickers:
         ld hl,(kernel_ticker_list)
 .block: ld a,h
         or a
@@ -117,7 +134,7 @@ kick_list:
 
 ; KL EVENT: kicks event block HL. Changes AF, BC, DE, HL. Leaves interrupts off, for callers in the interrupt
 ; path; the jumpblock turns them on again.
-kernel_event:
+entry kernel_event
         di
         ld d,h
         ld e,l
@@ -170,15 +187,16 @@ count_off:
 .done:  ex de,hl
         ret
 
-; KL DONE SYNC. In: A = the previous priority, HL = the event block. Changes AF, BC, DE, HL.
-kernel_done_sync:
+; KL DONE SYNC. In: A = the previous priority, HL = the event block. An event with more kicks is queued again
+; at that priority, not its own, so that it cannot starve others. Changes AF, BC, DE, HL.
+entry kernel_done_sync
         ld (kernel_priority),a
+        ld c,a
         call count_off
         ret nc
         di
         ex de,hl
-        inc hl
-        call queue_synchronous
+        call queue_at_priority
         ei
         ret
 
@@ -186,6 +204,8 @@ kernel_done_sync:
 ; Interrupts are off. Changes AF, BC, DE, HL.
 queue_synchronous:
         ld c,(hl)
+; The same at priority C.
+queue_at_priority:
         ld hl,kernel_sync_queue
 .walk:  push hl
         ld a,(hl)
@@ -222,7 +242,7 @@ store_word:
         ret
 
 ; KL NEXT SYNC. Out: carry if an event is due, with HL = its block and A = the previous priority. Changes DE.
-kernel_next_sync:
+entry kernel_next_sync
         call KL_POLL_SYNCHRONOUS
         ret nc
         di
@@ -241,7 +261,7 @@ kernel_next_sync:
 
 ; KL DO SYNC: calls the routine of event block HL. A near routine gets DE = the block plus 5, a far one
 ; HL = the block plus 4. Changes AF, BC, DE, HL.
-kernel_do_sync:
+entry kernel_do_sync
         inc hl
         inc hl
         inc hl
@@ -256,7 +276,7 @@ call_event:
         jp (hl)
 
 ; KL INIT EVENT. In: HL = the block, B = class, C = ROM select, DE = routine. Out: HL = the block's end.
-kernel_init_event:
+entry kernel_init_event
         inc hl
         inc hl
         di
@@ -271,7 +291,7 @@ kernel_init_event:
         ret
 
 ; KL DISARM EVENT. In: HL = the event block.
-kernel_disarm_event:
+entry kernel_disarm_event
         inc hl
         inc hl
         ld (hl),EVENT_DISARMED
@@ -280,19 +300,19 @@ kernel_disarm_event:
         ret
 
 ; KL SYNC RESET: empties the synchronous queue. Changes HL.
-kernel_sync_reset:
+entry kernel_sync_reset
         ld hl,0
         ld (kernel_sync_queue+1),hl     ; and the priority
         ret
 
 ; KL EVENT DISABLE: raises the current priority above that of all normal synchronous events. Changes HL.
-kernel_event_disable:
+entry kernel_event_disable
         ld hl,kernel_priority
         set 5,(hl)
         ret
 
 ; KL EVENT ENABLE. Changes HL.
-kernel_event_enable:
+entry kernel_event_enable
         ld hl,kernel_priority
         res 5,(hl)
         ret
@@ -307,21 +327,21 @@ init_listed_event:
         ret
 
 ; KL NEW FRAME FLY (as KL INIT EVENT) and KL ADD FRAME FLY. In: HL = the block. Change AF, DE, HL.
-kernel_new_frame_fly:
+entry kernel_new_frame_fly
         call init_listed_event
-kernel_add_frame_fly:
+entry kernel_add_frame_fly
         ld de,kernel_frame_fly_list
         jr list_add
 
 ; KL NEW FAST TICKER (as KL INIT EVENT) and KL ADD FAST TICKER. In: HL = the block. Change AF, DE, HL.
-kernel_new_fast_ticker:
+entry kernel_new_fast_ticker
         call init_listed_event
-kernel_add_fast_ticker:
+entry kernel_add_fast_ticker
         ld de,kernel_fast_ticker_list
         jr list_add
 
 ; KL ADD TICKER. In: HL = the block, DE = the first count, BC = the reload value. Changes AF, DE, HL.
-kernel_add_ticker:
+entry kernel_add_ticker
         push hl
         inc hl
         inc hl
@@ -372,25 +392,25 @@ list_find:
         ret
 
 ; KL DEL TICKER. In: HL = the block. Out: carry if it was listed, with DE = its count. Changes AF, HL.
-kernel_del_ticker:
+entry kernel_del_ticker
         ld de,kernel_ticker_list
         call list_remove
         inc hl
         jp fetch_word
 
 ; KL DEL SYNCHRONOUS: disarms event block HL and takes it off the queue. Changes AF, DE, HL.
-kernel_del_synchronous:
+entry kernel_del_synchronous
         call kernel_disarm_event
         ld de,kernel_sync_queue
         jr list_remove
 
 ; KL DEL FAST TICKER. In: HL = the block. Changes AF, DE, HL.
-kernel_del_fast_ticker:
+entry kernel_del_fast_ticker
         ld de,kernel_fast_ticker_list
         jr list_remove
 
 ; KL DEL FRAME FLY. In: HL = the block. Changes AF, DE, HL.
-kernel_del_frame_fly:
+entry kernel_del_frame_fly
         ld de,kernel_frame_fly_list
 
 ; Takes block HL off the list whose first link is at DE. Out: carry if it was there, with HL one further on.
@@ -409,7 +429,7 @@ list_remove:
         ret
 
 ; KL TIME PLEASE. Out: DEHL = the time in 300ths of a second.
-kernel_time_please:
+entry kernel_time_please
         di
         ld hl,(kernel_time)
         ld de,(kernel_time+2)
@@ -417,7 +437,7 @@ kernel_time_please:
         ret
 
 ; KL TIME SET. In: DEHL = the time. Changes AF.
-kernel_time_set:
+entry kernel_time_set
         di
         ld (kernel_time),hl
         ld (kernel_time+2),de

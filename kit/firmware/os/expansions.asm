@@ -5,13 +5,13 @@ EXPANSION_COUNT         equ 32
 DEFAULT_EXPANSIONS_SIZE equ 49
 
 ; KM WAIT CHAR. Out: carry, A = the character. Changes flags.
-keys_wait_char:
+entry keys_wait_char
         call keys_read_char
         jr nc,keys_wait_char
         ret
 
 ; KM READ CHAR. Out: carry if there was a character, with A = it. Changes AF.
-keys_read_char:
+entry keys_read_char
         push hl
         ld hl,keys_returned
         ld a,(hl)
@@ -46,13 +46,13 @@ keys_read_char:
         ret
 
 ; KM CHAR RETURN: makes A the next character.
-keys_char_return:
+entry keys_char_return
         ld (keys_returned),a
         ret
 
 ; KM GET EXPAND. In: A = a token, L = an index. Out: carry if there is such a character, with A = it.
 ; Changes AF, DE.
-keys_get_expand:
+entry keys_get_expand
         ex de,hl
         call find_expansion
         jr nc,.done
@@ -82,7 +82,7 @@ find_expansion:
 
 ; KM SET EXPAND. In: B = a token, C = the string's length, HL = the string. Out: carry if it was set.
 ; Changes AF, BC, DE, HL.
-keys_set_expand:
+entry keys_set_expand
         ex de,hl
         ld a,b
         call find_expansion
@@ -148,7 +148,7 @@ move_later_expansions:
 
 ; KM EXP BUFFER: moves the expansions to the HL bytes at DE and restores the default strings.
 ; Out: carry unless the buffer is too short. Changes AF, BC, DE, HL.
-keys_expansion_buffer:
+entry keys_expansion_buffer
         ld bc,-DEFAULT_EXPANSIONS_SIZE
         push hl
         add hl,bc

@@ -22,7 +22,7 @@ endm
 
 ; GRA FILL: fills from the graphics cursor with ink A, using the DE bytes at HL.
 ; Out: carry unless the buffer was too small or the point cannot be filled. Changes A, BC, DE, HL.
-graphics_fill:
+entry graphics_fill
         ld (fill_next),hl
         ld (fill_room),de
         call screen_ink_encode

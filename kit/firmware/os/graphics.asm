@@ -8,7 +8,7 @@ STANDARD_HEIGHT         equ 400
 SOLID_LINE              equ &FF
 
 ; GRA INITIALISE.
-graphics_initialise:
+entry graphics_initialise
         call graphics_reset
         ld hl,&0100
 ; Sets pen H and paper L, and resets the origin and the window.
@@ -31,14 +31,14 @@ graphics_start:
         ret
 
 ; GRA RESET: restores the indirections and the drawing modes.
-graphics_reset:
+entry graphics_reset
         call install_indirections
         db 3,lo(GRA_PLOT)
         dw graphics_plot,graphics_test,graphics_line
         jr default_line_modes
 
 ; GRA DEFAULT: force mode, an opaque background and solid lines with their first points.
-graphics_default:
+entry graphics_default
         xor a
         call screen_access
 default_line_modes:
@@ -47,22 +47,22 @@ default_line_modes:
         xor a
 
 ; GRA SET BACK. In: A = non-zero for a transparent background. Changes nothing.
-graphics_set_back:
+entry graphics_set_back
         ld (graphics_transparent),a
         ret
 
 ; GRA SET FIRST. In: A = non-zero to plot the first point of a line. Changes nothing.
-graphics_set_first:
+entry graphics_set_first
         ld (graphics_first_point),a
         ret
 
 ; GRA SET LINE MASK. In: A = the mask. Changes nothing.
-graphics_set_mask:
+entry graphics_set_mask
         ld (graphics_mask),a
         ret
 
 ; GRA SET ORIGIN: also moves there. In: DE, HL = standard X and Y.
-graphics_set_origin:
+entry graphics_set_origin
         ld (graphics_origin_x),de
         ld (graphics_origin_y),hl
 move_to_origin:
@@ -72,22 +72,22 @@ move_to_origin:
         jr graphics_move
 
 ; GRA MOVE RELATIVE. In: DE, HL = the X and Y distances.
-graphics_move_relative:
+entry graphics_move_relative
         call add_cursor
 
 ; GRA MOVE ABSOLUTE. In: DE, HL = user X and Y. Changes nothing.
-graphics_move:
+entry graphics_move
         ld (graphics_x),de
         ld (graphics_y),hl
 
 ; GRA ASK CURSOR. Out: DE, HL = user X and Y. Changes nothing else.
-graphics_ask_cursor:
+entry graphics_ask_cursor
         ld de,(graphics_x)
         ld hl,(graphics_y)
         ret
 
 ; GRA GET ORIGIN. Out: DE, HL = standard X and Y. Changes nothing else.
-graphics_get_origin:
+entry graphics_get_origin
         ld de,(graphics_origin_x)
         ld hl,(graphics_origin_y)
         ret
@@ -113,7 +113,7 @@ pixel_width:
         ret
 
 ; GRA FROM USER: turns user X and Y in DE and HL into base coordinates, rounding towards the origin. Changes AF.
-graphics_from_user:
+entry graphics_from_user
         push bc
         push de
         ld de,(graphics_origin_y)
@@ -146,7 +146,7 @@ scale_down:
         jr scale_down
 
 ; GRA WIN WIDTH. In: DE, HL = the standard X of two edges. They move outwards to whole bytes.
-graphics_win_width:
+entry graphics_win_width
         ld bc,STANDARD_WIDTH-1
         call order_within
         ld a,l
@@ -165,7 +165,7 @@ graphics_win_width:
         jr scale_down
 
 ; GRA WIN HEIGHT. In: DE, HL = the standard Y of two edges.
-graphics_win_height:
+entry graphics_win_height
         ld bc,STANDARD_HEIGHT-1
         call order_within
         srl h
@@ -219,7 +219,7 @@ compare_hl_de:
         ret
 
 ; GRA GET W WIDTH. Out: DE, HL = the standard X of the left and right edges. Changes AF.
-graphics_get_width:
+entry graphics_get_width
         call window_across
         call pixel_width
 .scale: rra
@@ -232,7 +232,7 @@ graphics_get_width:
 
 ; GRA GET W HEIGHT. Out: DE, HL = the standard Y of the top and bottom edges. As on the original, the top is
 ; even and the bottom odd. Changes flags.
-graphics_get_height:
+entry graphics_get_height
         call window_upwards
         add hl,hl
         ex de,hl
@@ -253,7 +253,7 @@ window_upwards:
         ret
 
 ; GRA CLEAR WINDOW: also moves to the origin.
-graphics_clear_window:
+entry graphics_clear_window
         call graphics_get_width
         or a
         sbc hl,de
@@ -277,35 +277,35 @@ graphics_clear_window:
         jp move_to_origin
 
 ; GRA SET PEN and GRA SET PAPER. In: A = an ink. Change AF only.
-graphics_set_pen:
+entry graphics_set_pen
         call screen_ink_encode
         ld (graphics_pen),a
         ret
-graphics_set_paper:
+entry graphics_set_paper
         call screen_ink_encode
         ld (graphics_paper),a
         ret
 
 ; GRA GET PEN and GRA GET PAPER. Out: A = the ink. Change flags only.
-graphics_get_pen:
+entry graphics_get_pen
         ld a,(graphics_pen)
         jp screen_ink_decode
-graphics_get_paper:
+entry graphics_get_paper
         ld a,(graphics_paper)
         jp screen_ink_decode
 
 ; The relative and absolute forms of GRA PLOT, GRA TEST and GRA LINE go through the indirections.
-graphics_plot_relative:
+entry graphics_plot_relative
         call add_cursor
-graphics_plot_absolute:
+entry graphics_plot_absolute
         jp GRA_PLOT
-graphics_test_relative:
+entry graphics_test_relative
         call add_cursor
-graphics_test_absolute:
+entry graphics_test_absolute
         jp GRA_TEST
-graphics_line_relative:
+entry graphics_line_relative
         call add_cursor
-graphics_line_absolute:
+entry graphics_line_absolute
         jp GRA_LINE
 
 ; GRA PLOT: moves to user X, Y in DE, HL and plots the point.

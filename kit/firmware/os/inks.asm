@@ -30,22 +30,22 @@ reset_inks:
         ret
 
 ; SCR SET FLASHING. In: H, L = the frames for which the first and the second colours show.
-screen_set_flashing:
+entry screen_set_flashing
         ld (screen_flash_periods),hl
 
 ; SCR GET FLASHING. Out: H and L, as SCR SET FLASHING takes them.
-screen_get_flashing:
+entry screen_get_flashing
         ld hl,(screen_flash_periods)
         ret
 
 ; SCR SET INK. In: A = an ink, B, C = its first and second colours. Changes AF, BC, DE, HL.
-screen_set_ink:
+entry screen_set_ink
         and PEN_COUNT-1
         inc a
         jr set_colours
 
 ; SCR SET BORDER. In: B, C = its first and second colours. Changes AF, BC, DE, HL.
-screen_set_border:
+entry screen_set_border
         xor a
 set_colours:
         call find_colours
@@ -66,13 +66,13 @@ set_colours:
         ret
 
 ; SCR GET INK. In: A = an ink. Out: B, C = its first and second colours. Changes AF, DE, HL.
-screen_get_ink:
+entry screen_get_ink
         and PEN_COUNT-1
         inc a
         jr get_colours
 
 ; SCR GET BORDER. Out: B, C = its first and second colours. Changes AF, DE, HL.
-screen_get_border:
+entry screen_get_border
         xor a
 get_colours:
         call find_colours
@@ -106,12 +106,12 @@ find_colours:
 stop_flashing:
         ld hl,screen_flash_block
         call kernel_del_frame_fly
-        call current_colours
+        call coming_colours
         jp machine_clear_inks
 
-; Shows the inks and keeps them flashing. Changes AF, BC, DE, HL.
+; Shows the inks, in their other phase, and keeps them flashing. Changes AF, BC, DE, HL.
 start_flashing:
-        call show_phase
+        call next_phase
         ld hl,screen_flash_block
         ld b,EVENT_ASYNCHRONOUS|EVENT_NEAR
         ld de,flash_event
@@ -121,27 +121,27 @@ start_flashing:
 flash_event:
         ld hl,screen_flash_countdown
         dec (hl)
-        dec hl
-        jr z,.flash
-        ld a,(hl)
+        jr z,next_phase
+        ld a,(screen_inks_changed)
         or a
         ret z
-        call current_colours
+        call coming_colours
         jr send_colours
-.flash: dec hl
+next_phase:
+        call coming_colours
+        ld (screen_flash_countdown),a
+        ld hl,screen_flash_phase
         ld a,(hl)
         cpl
         ld (hl),a
-show_phase:
-        call current_colours
-        ld (screen_flash_countdown),a
 send_colours:
         xor a
         ld (screen_inks_changed),a
         jp machine_set_inks
 
-; Out: DE = the colours of the present phase, A = its period. Changes flags.
-current_colours:
+; Out: DE = the colours of the coming phase, A = its period. As on the original, a change of ink shows these
+; early. Changes flags.
+coming_colours:
         ld a,(screen_flash_phase)
         or a
         ld de,screen_first_colours

@@ -12,6 +12,8 @@ MODIFIER_BITS           equ MODIFIER_SHIFT|MODIFIER_CONTROL
 BREAK_MARKER            equ &40         ; in place of a line
 ESCAPE_LINE             equ 8
 ESCAPE_BIT              equ &04
+PRESSED_ANY             equ 0           ; bits of keys_pressed
+PRESSED_ESCAPE          equ 1           ; or another key of its line
 JOYSTICK_0_LINE         equ 9
 JOYSTICK_1_LINE         equ 6
 TOKEN_BREAK_EVENT       equ &EF
@@ -21,7 +23,7 @@ TOKEN_SHIFT_LOCK        equ &FE
 TOKEN_NONE              equ &FF
 
 ; KM INITIALISE. Changes AF, BC, DE, HL.
-keys_initialise:
+entry keys_initialise
         call install_indirections
         db 1,lo(KM_SCAN_KEYS)
         dw keys_scan_keyboard
@@ -40,13 +42,16 @@ keys_initialise:
         ld h,a
         ld l,a
         ld (keys_shift_lock),hl
+        ld hl,keys_state
+        ld c,3*KEY_LINES-1              ; and the two scans
+        call clear_memory
         ld hl,default_key_tables
         ld de,keys_tables
         ld c,3*KEY_COUNT+KEY_LINES
         ldir
 
 ; KM RESET: empties the buffers, restores the expansions and disarms breaks. Changes AF, BC, DE, HL.
-keys_reset:
+entry keys_reset
         call install_indirections
         db 1,lo(KM_TEST_BREAK)
         dw keys_test_break
@@ -62,7 +67,7 @@ keys_reset:
         ld (keys_returned),a
 
 ; KM DISARM BREAK. Changes AF, HL.
-keys_disarm_break:
+entry keys_disarm_break
         xor a
         ld (keys_break_armed),a
         push de
@@ -72,7 +77,7 @@ keys_disarm_break:
         ret
 
 ; KM ARM BREAK. In: DE = the event routine, C = its ROM select byte. Changes AF, BC, DE, HL.
-keys_arm_break:
+entry keys_arm_break
         call keys_disarm_break
         ld hl,keys_break_block
         ld b,EVENT_EXPRESS
@@ -81,7 +86,7 @@ keys_arm_break:
         ld (keys_break_armed),a
         ret
 
-; KM TEST BREAK, called while Escape is down. With Shift and Control and no other key, it resets the machine.
+; KM TEST BREAK, called when Escape goes down. With Shift and Control and no other key, it resets the machine.
 ; In: C = the Shift and Control bits. Interrupts are off. Changes AF, HL.
 keys_test_break:
         ld hl,keys_state+ESCAPE_LINE
@@ -102,7 +107,7 @@ keys_test_break:
         jp z,RESET_ENTRY
 
 ; KM BREAK EVENT: if breaks are armed, kicks the event, marks the key buffer and disarms them. Changes AF, HL.
-keys_break_event:
+entry keys_break_event
         ld hl,keys_break_armed
         ld a,(hl)
         or a
@@ -157,6 +162,8 @@ keys_scan_keyboard:
         ld c,a
         ld l,lo(keys_last_scan)
         ld b,KEY_LINES
+        xor a
+        ld (keys_pressed),a
 .line:  ld a,(de)
         or (hl)
         push hl
@@ -177,9 +184,11 @@ keys_scan_keyboard:
         ld a,c
         and MODIFIER_BITS
         ld c,a
-        ld a,(keys_state+ESCAPE_LINE)
-        and ESCAPE_BIT
-        call nz,KM_TEST_BREAK
+        ld a,(keys_pressed)
+        bit PRESSED_ESCAPE,a
+        jp nz,KM_TEST_BREAK
+        or a
+        ret nz
 
         ld hl,keys_repeat_countdown
         dec (hl)
@@ -224,6 +233,13 @@ line_changed:
         ld (hl),a
         xor d
         and (hl)
+        ld d,a
+        ld a,l
+        cp lo(keys_state+MODIFIER_LINE)
+        ld a,&FF
+        jr nz,.mask
+        ld a,&FF-MODIFIER_BITS
+.mask:  and d
 .key:   jr z,.done
         ld l,a
         neg
@@ -235,6 +251,12 @@ line_changed:
         and &0F
         ld e,a
         ld (keys_repeat_key),de
+        cp ESCAPE_LINE
+        ld hl,keys_pressed
+        set PRESSED_ANY,(hl)
+        jr nz,.buffer
+        set PRESSED_ESCAPE,(hl)
+.buffer:
         ld a,(keys_repeat_delay)
         ld (keys_repeat_countdown),a
         ld e,c
@@ -264,19 +286,19 @@ add_a_to_hl:
         ret
 
 ; KM FLUSH: discards all pending keys and characters. Changes AF.
-keys_flush:
+entry keys_flush
         call keys_read_char
         jr c,keys_flush
         ret
 
 ; KM WAIT KEY. Out: carry, A = a character or an expansion token. Changes flags.
-keys_wait_key:
+entry keys_wait_key
         call keys_read_key
         jr nc,keys_wait_key
         ret
 
 ; KM READ KEY. Out: carry if there was a key, with A = its character or expansion token. Changes AF.
-keys_read_key:
+entry keys_read_key
         push hl
         push de
 .key:   ld hl,keys_waiting
@@ -342,13 +364,13 @@ upper_case:
         ret
 
 ; KM GET TRANSLATE, KM GET SHIFT and KM GET CONTROL. In: A = a key. Out: A = its translation. Change flags, HL.
-keys_get_translate:
+entry keys_get_translate
         ld hl,(keys_normal_table)
         jr table_entry
-keys_get_shift:
+entry keys_get_shift
         ld hl,(keys_shift_table)
         jr table_entry
-keys_get_control:
+entry keys_get_control
         ld hl,(keys_control_table)
 
 ; Out: A = entry A of the table of bytes at HL, HL = its address. Changes flags.
@@ -358,13 +380,13 @@ table_entry:
         ret
 
 ; KM SET TRANSLATE, KM SET SHIFT and KM SET CONTROL. In: A = a key, B = its translation. Change AF, HL.
-keys_set_translate:
+entry keys_set_translate
         ld hl,(keys_normal_table)
         jr set_translation
-keys_set_shift:
+entry keys_set_shift
         ld hl,(keys_shift_table)
         jr set_translation
-keys_set_control:
+entry keys_set_control
         ld hl,(keys_control_table)
 set_translation:
         cp KEY_COUNT
@@ -374,7 +396,7 @@ set_translation:
         ret
 
 ; KM SET REPEAT. In: A = a key, B = &FF if it may repeat, else 0. Changes AF, C, HL.
-keys_set_repeat:
+entry keys_set_repeat
         cp KEY_COUNT
         ret nc
         ld hl,(keys_repeat_table)
@@ -388,13 +410,13 @@ keys_set_repeat:
         ret
 
 ; KM GET REPEAT. In: A = a key. Out: no carry; not zero if it may repeat. Changes A, HL.
-keys_get_repeat:
+entry keys_get_repeat
         ld hl,(keys_repeat_table)
         jr test_key
 
 ; KM TEST KEY. In: A = a key. Out: no carry; not zero if it is down; C = the Shift and Control bits.
 ; Changes A, HL.
-keys_test_key:
+entry keys_test_key
         ld l,a
         ld a,(keys_state+MODIFIER_LINE)
         and MODIFIER_BITS
@@ -433,7 +455,7 @@ test_key_bit:
         ret
 
 ; KM GET JOYSTICK. Out: A and H = joystick 0, L = joystick 1. Changes flags.
-keys_get_joystick:
+entry keys_get_joystick
         ld a,(keys_state+JOYSTICK_1_LINE)
         and &7F
         ld l,a
@@ -443,22 +465,22 @@ keys_get_joystick:
         ret
 
 ; KM GET STATE. Out: L = the shift lock, H = the caps lock.
-keys_get_state:
+entry keys_get_state
         ld hl,(keys_shift_lock)
         ret
 
 ; KM SET LOCKS. In: L = the shift lock, H = the caps lock.
-keys_set_locks:
+entry keys_set_locks
         ld (keys_shift_lock),hl
         ret
 
 ; KM GET DELAY. Out: H = scans before the first repeat, L = scans between repeats.
-keys_get_delay:
+entry keys_get_delay
         ld hl,(keys_repeat_period)
         ret
 
 ; KM SET DELAY. In: H and L, as KM GET DELAY gives them.
-keys_set_delay:
+entry keys_set_delay
         ld (keys_repeat_period),hl
         ret
 

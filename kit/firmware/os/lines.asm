@@ -36,7 +36,10 @@ graphics_line:
         call distance
         ld d,b
         ld e,c
-        call compare_hl_de
+        push hl
+        scf
+        sbc hl,de                       ; a diagonal counts as steep
+        pop hl
         sbc a,a
         ld (line_steep),a
         jr nc,.lengths
@@ -195,7 +198,7 @@ draw_run:
         jr limit_stacked_range
 
 ; SCR HORIZONTAL: draws from base X in DE to BC, at Y in HL, in encoded ink A. Changes AF, BC, DE, HL.
-screen_horizontal:
+entry screen_horizontal
         call with_plain_pen
 
 ; The same in the graphics pen, paper and mask.
@@ -259,7 +262,7 @@ draw_pixels:
         jr .write
 
 ; SCR VERTICAL: draws from base Y in HL to BC, at X in DE, in encoded ink A. Changes AF, BC, DE, HL.
-screen_vertical:
+entry screen_vertical
         call with_plain_pen
 
 ; The same in the graphics pen, paper and mask.
@@ -319,7 +322,7 @@ with_plain_pen:
 
 ; GRA WR CHAR: writes character A below and right of the graphics cursor, and moves that past it.
 ; Changes AF, BC, DE, HL.
-graphics_wr_char:
+entry graphics_wr_char
         call text_get_matrix
         ld (line_long),hl
         call graphics_ask_cursor

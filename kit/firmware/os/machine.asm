@@ -6,7 +6,7 @@ MOST_TRANSLATIONS       equ 20
 PRINTER_PATIENCE        equ 12800       ; tries in 0.4 seconds
 
 ; MC WAIT FLYBACK. Changes nothing.
-machine_wait_flyback:
+entry machine_wait_flyback
         push af
 .wait:  ld a,hi(PPI_B_PORT)
         in a,(0)
@@ -16,7 +16,7 @@ machine_wait_flyback:
         ret
 
 ; MC SET MODE. In: A = the mode; others than 0 to 2 are ignored. Changes AF.
-machine_set_mode:
+entry machine_set_mode
         cp 3
         ret nc
         di
@@ -31,7 +31,7 @@ machine_set_mode:
         ret
 
 ; MC SCREEN OFFSET. In: A = the high byte of the screen's base, HL = its offset. Changes AF.
-machine_screen_offset:
+entry machine_screen_offset
         push bc
         push hl
         rrca
@@ -57,13 +57,13 @@ machine_screen_offset:
         ret
 
 ; MC CLEAR INKS. In: DE = the hardware colours of the border and of all inks. Changes AF.
-machine_clear_inks:
+entry machine_clear_inks
         push hl
         ld hl,0
         jr send_inks
 
 ; MC SET INKS. In: DE = the hardware colours of the border and the 16 inks. Changes AF.
-machine_set_inks:
+entry machine_set_inks
         push hl
         ld hl,1
 send_inks:
@@ -91,20 +91,18 @@ send_inks:
         ret
 
 ; MC SOUND REGISTER. In: A = the register, C = its value. Changes AF, BC.
-machine_sound_register:
+entry machine_sound_register
         di
-        call write_psg
-        ei
-        ret
-
-; The same, with interrupts off and left so.
-write_psg:
         call select_psg
         ld b,hi(PPI_A_PORT)
         out (c),c
         ld c,a
         or PPI_C_PSG_WRITE
-        jr pulse_psg
+        ld b,hi(PPI_C_PORT)
+        out (c),a
+        out (c),c
+        ei
+        ret
 
 ; Selects sound chip register A. Out: A = the tape bits of port C. Changes B and flags.
 select_psg:
@@ -117,14 +115,9 @@ select_psg:
         and PPI_C_TAPE_MOTOR|PPI_C_TAPE_OUT
         out (c),a
         ret
-pulse_psg:
-        ld b,hi(PPI_C_PORT)
-        out (c),a
-        out (c),c
-        ret
 
 ; MC RESET PRINTER: restores MC WAIT PRINTER and the translations. Changes AF, BC, DE, HL.
-printer_reset:
+entry printer_reset
         call install_indirections
         db 1,lo(MC_WAIT_PRINTER)
         dw printer_wait
@@ -138,7 +131,7 @@ printer_reset:
 
 ; MC PRINT TRANSLATION. In: HL = a count and that many pairs. Out: carry unless there are too many.
 ; Changes AF, BC, DE, HL.
-printer_set_translations:
+entry printer_set_translations
         rst RAM_LAM
         cp MOST_TRANSLATIONS+1
         ret nc
@@ -150,8 +143,8 @@ printer_set_translations:
         scf
         jp KL_LDIR
 
-; MC PRINT CHAR: translates A and prints it. Out: carry unless the printer stayed busy. Changes AF.
-printer_print_char:
+; MC PRINT CHAR: translates A and prints it. Out: carry if it was sent. Changes AF.
+entry printer_print_char
         push bc
         push hl
         ld hl,printer_translations
@@ -165,7 +158,6 @@ printer_print_char:
         jr nz,.pair
         ld a,(hl)
         cp &FF                          ; the translation that prints nothing
-        scf
         jr z,.done
 .print: call MC_WAIT_PRINTER
 .done:  pop hl
@@ -184,7 +176,7 @@ printer_wait:
         ret
 
 ; MC SEND PRINTER: sends A to a printer that is not busy. Out: carry. Changes AF.
-printer_send:
+entry printer_send
         push bc
         ld b,hi(PRINTER_PORT)
         and PRINTER_STROBE-1
@@ -200,7 +192,7 @@ printer_send:
         ret
 
 ; MC BUSY PRINTER. Out: carry if it is busy. Changes flags.
-printer_busy:
+entry printer_busy
         push bc
         ld b,hi(PPI_B_PORT)
         in c,(c)

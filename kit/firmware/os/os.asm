@@ -4,6 +4,7 @@
         include "hardware.asm"
         include "variables.asm"
 
+RESET_ADDRESS           equ &0591       ; programs tell the model by the jump to it, with PEEK(6)
 FONT_ADDRESS            equ &3800       ; programs read the font from here
 ROM_SIZE                equ &4000
 
@@ -15,14 +16,25 @@ macro idle microseconds
         jr nz,$-1
 endm
 
+; Labels a routine of the main jumpblock. Some programs call an entry one byte late, which runs the routine's
+; address as two instructions and then the next entry. So the low byte is made one that only changes registers.
+macro entry name
+        rept 8
+        if !(lo($)<&34 && ($ & 4)!=0 || lo($)>=&40 && lo($)<&C0 && ($ & &F8)!=&70 || lo($)>=&C0 && ($ & 7)==6)
+        nop
+        endif
+        endr
+{name}:
+endm
+
         org 0
         include "restarts.asm"
         include "high_kernel.asm"
-        include "start.asm"
-power_on equ reset_machine
         include "entries.asm"
-        include "events.asm"
         include "commands.asm"
+        ds RESET_ADDRESS-$
+        include "start.asm"
+        include "events.asm"
         include "machine.asm"
         include "keys.asm"
         include "expansions.asm"

@@ -2,7 +2,7 @@
 
         ld bc,GATE_ARRAY_PORT+START_STATE
         out (c),c
-        jp power_on
+        jp reset_machine
 
         assert $==LOW_JUMP,"LOW JUMP has moved"
         jp ram_low_jump

@@ -10,7 +10,7 @@ PAGE_BITS               equ &C0
 OPCODE_JP               equ &C3
 
 ; SCR INITIALISE. Changes AF, BC, DE, HL.
-screen_initialise:
+entry screen_initialise
         ld de,default_second_colours
         call machine_clear_inks
         ld a,hi(SCREEN_BASE)
@@ -20,7 +20,7 @@ screen_initialise:
         jr change_mode
 
 ; SCR RESET: restores the indirections, inks, flash periods and write mode. Changes AF, BC, DE, HL.
-screen_reset:
+entry screen_reset
         call install_indirections
         db 3,lo(SCR_READ)
         dw screen_read_pixel,screen_write_jump,screen_clear
@@ -28,7 +28,7 @@ screen_reset:
         xor a
 
 ; SCR ACCESS. In: A = the graphics write mode: force, XOR, AND or OR. Changes AF, HL.
-screen_access:
+entry screen_access
         and 3
         ld hl,screen_pixels
         jr z,.chosen
@@ -46,7 +46,7 @@ screen_access:
 
 ; SCR PIXELS and the other write modes. In: HL = a screen address, B = an encoded ink, C = a pixel mask.
 ; Change AF.
-screen_pixels:
+entry screen_pixels
         ld a,(hl)
         xor b
         and c
@@ -75,7 +75,7 @@ write_or:
 
 ; SCR SET MODE: clears the screen and resets the text and graphics windows. In: A = the mode.
 ; Changes AF, BC, DE, HL.
-screen_set_mode:
+entry screen_set_mode
         and 3
         cp 3
         ret z
@@ -91,6 +91,7 @@ screen_set_mode:
         call change_mode
         pop hl
         call graphics_start
+        call start_flashing             ; even if SCR MODE CLEAR has been replaced
         jp text_new_mode
 
 ; Clears the screen and puts it into mode A. Changes AF, BC, DE, HL.
@@ -102,7 +103,7 @@ change_mode:
         jp machine_set_mode
 
 ; SCR CLEAR: zeroes the screen and its offset, out of sight. Changes AF, BC, DE, HL.
-screen_clear:
+entry screen_clear
         call stop_flashing
         ld hl,0
         call screen_set_offset
@@ -114,12 +115,12 @@ screen_clear:
         jp start_flashing
 
 ; SCR SET BASE. In: A = the high byte of the screen's address. Changes AF, HL.
-screen_set_base:
+entry screen_set_base
         ld hl,(screen_offset)
         jr move_screen
 
 ; SCR SET OFFSET. In: HL = the offset. Changes AF, HL.
-screen_set_offset:
+entry screen_set_offset
         ld a,(screen_page)
 move_screen:
         call screen_set_position
@@ -127,7 +128,7 @@ move_screen:
 
 ; SCR SET POSITION: moves the screen without telling the hardware. In and out: A = the base, HL = the offset,
 ; both made legal. Changes flags.
-screen_set_position:
+entry screen_set_position
         and PAGE_BITS
         ld (screen_page),a
         ld a,h
@@ -137,19 +138,19 @@ screen_set_position:
         ld (screen_offset),hl
 
 ; SCR GET LOCATION. Out: A = the high byte of the base, HL = the offset.
-screen_get_location:
+entry screen_get_location
         ld hl,(screen_offset)
         ld a,(screen_page)
         ret
 
 ; SCR GET MODE. Out: A = the mode; carry for mode 0, zero for mode 1.
-screen_get_mode:
+entry screen_get_mode
         ld a,(screen_mode)
         cp 1
         ret
 
 ; SCR CHAR LIMITS. Out: B = the last column, C = the last row. Changes AF.
-screen_char_limits:
+entry screen_char_limits
         call screen_get_mode
         ld bc,19*256+SCREEN_ROWS-1
         ret c
@@ -181,7 +182,7 @@ character_width:
 
 ; SCR CHAR POSITION. In: H, L = a physical column and row. Out: HL = its screen address, B = its width in bytes.
 ; Changes AF.
-screen_char_position:
+entry screen_char_position
         push de
         ld e,h
         ld d,0
@@ -220,7 +221,7 @@ place_on_screen:
 
 ; SCR DOT POSITION. In: DE, HL = base X and Y. Out: HL = the screen address, C = the pixel's mask,
 ; B = pixels to a byte, less one. Changes AF, DE.
-screen_dot_position:
+entry screen_dot_position
         ld a,SCREEN_LINES-1
         sub l
         push af
@@ -257,7 +258,7 @@ screen_dot_position:
         ret
 
 ; SCR NEXT BYTE: moves screen address HL right. Changes AF.
-screen_next_byte:
+entry screen_next_byte
         inc l
         ret nz
 step_block_forward:
@@ -271,7 +272,7 @@ step_block_forward:
         ret
 
 ; SCR PREV BYTE: moves screen address HL left. Changes AF.
-screen_prev_byte:
+entry screen_prev_byte
         ld a,l
         dec l
         or a
@@ -287,7 +288,7 @@ step_block_back:
         ret
 
 ; SCR NEXT LINE: moves screen address HL down. Changes AF.
-screen_next_line:
+entry screen_next_line
         ld a,h
         add a,hi(SCREEN_LINE_STEP)
         ld h,a
@@ -304,7 +305,7 @@ next_row:
         jr step_block_forward
 
 ; SCR PREV LINE: moves screen address HL up. Changes AF.
-screen_prev_line:
+entry screen_prev_line
         ld a,h
         sub hi(SCREEN_LINE_STEP)
         ld h,a
@@ -334,7 +335,7 @@ ink_planes:
 .mode_2: db &FF,0
 
 ; SCR INK ENCODE. In: A = an ink. Out: A = a byte with all its pixels in that ink. Changes flags.
-screen_ink_encode:
+entry screen_ink_encode
         push bc
         push hl
         ld c,a
@@ -353,7 +354,7 @@ screen_ink_encode:
         jr ink_converted
 
 ; SCR INK DECODE. In: A = an encoded ink. Out: A = the ink of its leftmost pixel. Changes flags.
-screen_ink_decode:
+entry screen_ink_decode
         push bc
         push af
         call pixel_layout
@@ -391,7 +392,7 @@ ink_converted:
         ret
 
 ; SCR UNPACK: turns the matrix at HL into pixel masks at DE, 8, 16 or 32 bytes. Changes AF, BC, DE, HL.
-screen_unpack:
+entry screen_unpack
         call pixel_layout
         ld b,CHARACTER_LINES
         ld a,c
@@ -424,7 +425,7 @@ copy_matrix:
 
 ; SCR REPACK: makes a matrix at DE of the pixels in encoded ink A at physical column H, row L.
 ; Changes AF, BC, DE, HL.
-screen_repack:
+entry screen_repack
         ld c,a
         call screen_char_position
         ld a,c

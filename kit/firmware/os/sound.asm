@@ -1,5 +1,6 @@
 ; The sound manager: three queues of sounds, with holds and rendezvous. envelopes.asm plays them.
-; Routines without a jumpblock name run with interrupts off, and take the channel in IX.
+; Routines without a jumpblock name take the channel in IX. They run from the sound event or with that locked
+; out, since they take too long to keep interrupts off.
 
 struct Progress                         ; through an envelope
 envelope        ds 2
@@ -52,21 +53,35 @@ each_channel:
         jr nz,.channel
         ret
 
+; The same, with the sound event locked out. Out: carry.
+each_channel_locked:
+        push hl
+        ld hl,sounds_locked
+        inc (hl)
+        pop hl
+        call each_channel
+        ld hl,sounds_locked
+        dec (hl)
+        scf
+        ret
+
 ; SOUND RESET: empties the queues and silences the chip. Changes AF, BC, DE, HL.
-sounds_reset:
-        di
+entry sounds_reset
         push ix
         ld hl,sounds_suspended
         ld bc,sounds_mixer-sounds_suspended-1
         call clear_memory
         ex de,hl
         ld (hl),MIXER_SILENT
+        ld hl,sounds_event
+        ld b,EVENT_ASYNCHRONOUS|EVENT_NEAR
+        ld de,step_sounds
+        call kernel_init_event
         ld de,&0001
         ld hl,.channel
         ld a,CHANNEL_BITS
         call each_channel
         pop ix
-        ei
         ret
 .channel:
         ld (ix+Channel.number),d
@@ -77,39 +92,30 @@ sounds_reset:
 
 ; SOUND QUEUE. In: HL = a sound: its channels with the rendezvous, hold and flush bits; the volume and tone
 ; envelopes; the period (two bytes), noise, volume and duration (two bytes).
-; Out: carry if it was queued; if not, HL is kept. Changes A, BC, DE, HL, IX.
-sounds_queue:
+; Disarms their events. Out: carry if it was queued; if not, HL is kept. Changes A, BC, DE, HL, IX.
+entry sounds_queue
         push hl
         call sounds_continue
         pop de
-        di
         ld a,(de)
         add a,a
         ld hl,flush_channel
-        call c,.each
+        call c,.locked
         ld c,0
         ld hl,.count_if_full
-        call .each
+        ld a,(de)
+        call each_channel
         ld a,c
         or a
         ld h,d
         ld l,e
-        jr nz,.done
-        ld hl,.append
-        call .each
-        ld hl,.start_if_first
-        call .each
-        scf
-.done:  ei
-        ret
-.each:  ld a,(de)
-        jr each_channel
-.start_if_first:
-        ld a,(ix+Channel.queued)
-        dec a
         ret nz
-        jp try_to_start
+        ld hl,.append
+.locked:
+        ld a,(de)
+        jp each_channel_locked
 .count_if_full:
+        ld (ix+Channel.event+1),0
         ld a,(ix+Channel.queued)
         and QUEUE_SLOTS
         or c
@@ -120,7 +126,6 @@ sounds_queue:
         ld a,(ix+Channel.queued)
         inc (ix+Channel.queued)
         call queue_slot
-        ld (ix+Channel.event+1),0
         ex de,hl
         ld a,(hl)
         rrca
@@ -150,6 +155,9 @@ sounds_queue:
         inc hl
         ld bc,6
         ldir
+        ld a,(ix+Channel.queued)
+        dec a
+        call z,try_to_start
         pop de
         ret
 
@@ -187,7 +195,7 @@ silence_channel:
 send_volume:
         ld a,(ix+Channel.number)
         add a,PSG_VOLUME_A
-        jp write_psg
+        jp machine_sound_register
 
 ; Changes AF.
 mark_idle:
@@ -217,7 +225,7 @@ set_mixer:
         ld (sounds_mixer),a
         ld c,a
         ld a,PSG_MIXER
-        jp write_psg
+        jp machine_sound_register
 
 ; Starts the waiting sound of each channel in A that is free and whose partners are waiting for it.
 ; Changes AF, BC, DE, HL, IX.
@@ -275,7 +283,7 @@ first_channel:
 
 ; SOUND CHECK: also disarms the channel's event. In: A = a channel's bit. Out: A = the free places in its queue,
 ; the channels it awaits in bits 3 to 5, bit 6 if it is held, bit 7 if it is playing. Changes flags, BC, DE, HL.
-sounds_check:
+entry sounds_check
         push ix
         di
         call first_channel
@@ -305,7 +313,7 @@ sounds_done:
         ret
 
 ; SOUND ARM EVENT: kicks event block HL once the queue of channel A (a bit) has room. Changes AF, BC, DE, HL.
-sounds_arm_event:
+entry sounds_arm_event
         push ix
         di
         call first_channel
@@ -323,32 +331,29 @@ kick_channel_event:
         xor a
         ld (ix+Channel.event+1),a
         or h
-        ret z
-        jp kernel_event
-
-; SOUND RELEASE: frees the held sounds at the heads of the queues of channels A. Changes AF, BC, DE, HL, IX.
-sounds_release:
-        push af
-        call sounds_continue
-        pop bc
-        di
-        ld a,(sounds_playing)
-        cpl
-        and b
-        push af
-        ld hl,.release
-        call each_channel
-        pop af
-        call start_sounds
+        call nz,kernel_event
         ei
         ret
+
+; SOUND RELEASE: frees the held sounds at the heads of the queues of channels A. Changes AF, BC, DE, HL, IX.
+entry sounds_release
+        push af
+        call sounds_continue
+        pop af
+        ld hl,.release
+        jp each_channel_locked
 .release:
+        ld a,(sounds_playing)
+        and (ix+Channel.bit)
+        ret nz
         call queue_head
+        bit 3,(hl)
+        ret z
         res 3,(hl)
-        ret
+        jp try_to_start
 
 ; SOUND HOLD: suspends all sounds. Out: carry if any was playing. Changes A, BC, HL.
-sounds_hold:
+entry sounds_hold
         push ix
         di
         ld hl,sounds_playing
@@ -363,17 +368,15 @@ sounds_hold:
         jr sounds_done
 
 ; SOUND CONTINUE: resumes what SOUND HOLD suspended. Changes AF, BC, DE, IX.
-sounds_continue:
+entry sounds_continue
         ld a,(sounds_suspended)
         or a
         ret z
         push hl
-        di
         ld l,0
         ld h,a
         ld (sounds_suspended),hl        ; and sounds_playing
         ld hl,send_channel_volume
         call each_channel
         pop hl
-        ei
         ret

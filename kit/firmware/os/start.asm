@@ -48,7 +48,7 @@ crtc_60_hz:
 
 ; MC BOOT PROGRAM: shuts down all that could be using memory, calls the loader at HL, and starts the program
 ; whose entry that returns in HL, with carry. If it fails, the previous program starts again.
-machine_boot_program:
+entry machine_boot_program
         ld sp,STACK_TOP
         push hl
         call sounds_reset
@@ -75,7 +75,7 @@ machine_boot_program:
         jr start_with_message
 
 ; MC START PROGRAM: initialises the firmware and enters HL with ROM select byte C. Zero for HL means ROM 0.
-machine_start_program:
+entry machine_start_program
         ld de,no_message
 start_with_message:
         di
@@ -148,7 +148,7 @@ start_with_message:
 ; KL CHOKE OFF: drops all events, timers and external commands.
 ; Out: B, DE = the foreground ROM and its entry (zeros for a program in RAM), C = the ROM select byte for a
 ; program in RAM. Changes AF, HL.
-kernel_choke_off:
+entry kernel_choke_off
         di
         ld a,(kernel_foreground_rom)
         ld hl,(kernel_foreground_entry)

@@ -46,12 +46,12 @@ out_pointer             equ tape_out+TapeStream.pointer
 out_length              equ out_header+TapeHeader.length
 
 ; CAS NOISY. In: A = non-zero to turn the prompts off.
-tape_noisy:
+entry tape_noisy
         ld (tape_quiet),a
         ret
 
 ; CAS OUT OPEN. In: HL, B = the name and its length, DE = a 2K buffer. Out: HL = the header. Changes BC, DE, IX.
-tape_out_open:
+entry tape_out_open
         ld ix,tape_out
 ; Opens stream IX in the same way.
 open_stream:
@@ -118,7 +118,7 @@ wrong_state:
 
 ; CAS IN OPEN: finds a file and reads its first block. In: as CAS OUT OPEN; no name means the next file.
 ; Out: HL = the header, DE = the file's location, BC = its length, A = its type. Changes IX.
-tape_in_open:
+entry tape_in_open
         ld ix,tape_in
         call open_stream
         ret nc
@@ -133,13 +133,13 @@ tape_in_open:
         ret
 
 ; CAS IN CLOSE. Changes A, BC, DE, HL.
-tape_in_close:
+entry tape_in_close
         ld a,(tape_in)
         or a
         jr z,wrong_state
 
 ; CAS IN ABANDON. Changes AF, BC, DE, HL.
-tape_in_abandon:
+entry tape_in_abandon
         call end_message_line
         call succeed
 abandon_input:
@@ -148,7 +148,7 @@ abandon_input:
         ret
 
 ; CAS IN CHAR. Out: A = the next byte. Changes IX.
-tape_in_char:
+entry tape_in_char
         push bc
         push de
         push hl
@@ -180,12 +180,12 @@ restore_registers:
         ret
 
 ; CAS TEST EOF. Out: as CAS IN CHAR, but the byte stays to be read. Changes IX.
-tape_test_eof:
+entry tape_test_eof
         call tape_in_char
         ret nc
 
 ; CAS RETURN: puts back the byte last read. Changes nothing.
-tape_return:
+entry tape_return
         push hl
         ld hl,(in_length)
         inc hl
@@ -197,7 +197,7 @@ tape_return:
         ret
 
 ; CAS IN DIRECT: reads the whole file to HL. Out: HL = its entry address. Changes A, BC, DE, IX.
-tape_in_direct:
+entry tape_in_direct
         push bc
         push de
         push hl
@@ -362,7 +362,7 @@ escaped:
 
 ; CAS CATALOG: lists and checks the blocks on the tape until Escape is pressed. In: DE = a 2K buffer.
 ; Changes A, BC, DE, HL, IX.
-tape_catalog:
+entry tape_catalog
         ld a,(tape_in)
         or a
         jp nz,wrong_state
@@ -389,7 +389,7 @@ tape_catalog:
         jp stop_motor
 
 ; CAS OUT CHAR: writes byte A. Changes A, IX.
-tape_out_char:
+entry tape_out_char
         push bc
         push de
         push hl
@@ -414,7 +414,7 @@ tape_out_char:
 
 ; CAS OUT DIRECT: writes the DE bytes at HL as a file of type A and entry address BC, but for its last block,
 ; which CAS OUT CLOSE writes. Changes A, BC, DE, HL, IX.
-tape_out_direct:
+entry tape_out_direct
         push bc
         push de
         push hl
@@ -448,7 +448,7 @@ tape_out_direct:
         ret
 
 ; CAS OUT CLOSE: writes the last block. Changes A, BC, DE, HL, IX.
-tape_out_close:
+entry tape_out_close
         ld a,(tape_out)
         or a
         jp z,wrong_state
@@ -462,7 +462,7 @@ tape_out_close:
         ret nc
 
 ; CAS OUT ABANDON. Changes AF, BC, DE, HL.
-tape_out_abandon:
+entry tape_out_abandon
         xor a
         ld (tape_out),a
         call end_message_line

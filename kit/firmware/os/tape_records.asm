@@ -18,7 +18,7 @@ READ_OVERHEAD           equ 5           ; the time between bits, in turns of the
 WRITE_OVERHEAD          equ 17          ; the same, in units of 4 microseconds
 
 ; CAS INITIALISE. Changes AF, BC, DE, HL.
-tape_initialise:
+entry tape_initialise
         xor a
         ld (tape_in),a
         ld (tape_out),a
@@ -28,7 +28,7 @@ tape_initialise:
         ld a,25
 
 ; CAS SET SPEED. In: HL = half a zero bit and A = the precompensation, in microseconds. Changes AF, HL.
-tape_set_speed:
+entry tape_set_speed
         rept 6
         add hl,hl
         endr
@@ -40,15 +40,15 @@ tape_set_speed:
         ret
 
 ; CAS START MOTOR and CAS STOP MOTOR. Out: as CAS RESTORE MOTOR.
-tape_start_motor:
+entry tape_start_motor
         ld a,PPI_C_TAPE_MOTOR
         jr tape_restore_motor
-tape_stop_motor:
+entry tape_stop_motor
         xor a
 
 ; CAS RESTORE MOTOR: switches the motor as A says, and waits two seconds if that starts it.
 ; Out: A = its previous state; carry unless Escape was pressed. Changes flags.
-tape_restore_motor:
+entry tape_restore_motor
         push bc
         push hl
         and PPI_C_TAPE_MOTOR
@@ -94,13 +94,13 @@ tape_pause:
 
 ; CAS WRITE, CAS READ and CAS CHECK: write, read or compare the DE bytes at HL as a record with sync byte A.
 ; Out: carry, or else A = an error. Change BC, DE, HL, IX.
-tape_write:
+entry tape_write
         ld bc,write_record
         jr transfer_record
-tape_read:
+entry tape_read
         ld b,0
         jr read_or_check
-tape_check:
+entry tape_check
         ld b,1
 read_or_check:
         ld c,a

@@ -8,7 +8,7 @@ CURSOR_OFF              equ &02
 VDU_DISABLED            equ &80
 
 ; TXT INITIALISE. Changes AF, BC, DE, HL.
-text_initialise:
+entry text_initialise
         call text_reset
         xor a
         ld (text_has_matrices),a
@@ -22,7 +22,7 @@ text_initialise:
         ret
 
 ; TXT RESET: restores the indirections and the control code table. Changes AF, BC, DE, HL.
-text_reset:
+entry text_reset
         call install_indirections
         db 5,lo(TXT_DRAW_CURSOR)
         dw text_draw_cursor,text_draw_cursor,text_write_char,text_unwrite,text_out_action
@@ -80,7 +80,7 @@ start_stream:
 
 ; TXT WIN ENABLE. In: H, D = the physical columns of two edges; L, E = the rows of the other two.
 ; Changes AF, BC, DE, HL.
-text_win_enable:
+entry text_win_enable
         call screen_char_limits
         ld a,h
         ld h,l
@@ -139,7 +139,7 @@ order_edges:
 
 ; TXT GET WINDOW. Out: H, D = the left and right columns; L, E = the top and bottom rows; carry unless that is
 ; the whole screen. Changes A.
-text_get_window:
+entry text_get_window
         ld hl,(text_top)
         ld de,(text_bottom)
         ld a,(text_windowed)
@@ -147,7 +147,7 @@ text_get_window:
         ret
 
 ; TXT SET COLUMN. In: A = a logical column. Changes AF, HL.
-text_set_column:
+entry text_set_column
         push af
         call text_get_cursor
         pop af
@@ -155,14 +155,14 @@ text_set_column:
         jr text_set_cursor
 
 ; TXT SET ROW. In: A = a logical row. Changes AF, HL.
-text_set_row:
+entry text_set_row
         push af
         call text_get_cursor
         pop af
         ld l,a
 
 ; TXT SET CURSOR. In: H, L = a logical column and row. Changes AF, HL.
-text_set_cursor:
+entry text_set_cursor
         call to_physical
 move_cursor:
         call TXT_UNDRAW_CURSOR
@@ -184,7 +184,7 @@ to_physical:
         ret
 
 ; TXT GET CURSOR. Out: H, L = the logical column and row, A = the roll count. Changes flags.
-text_get_cursor:
+entry text_get_cursor
         ld hl,(text_cursor)
 ; Turns physical position HL into a logical one. Out: A = the roll count. Changes flags.
 to_logical:
@@ -203,7 +203,7 @@ to_logical:
 
 ; TXT VALIDATE. In: H, L = a logical position. Out: H, L = where a character would go; carry if the window
 ; would not roll, else B = &FF for up or 0 for down. Changes A.
-text_validate:
+entry text_validate
         call to_physical
         call force_into_window
         push af
@@ -276,7 +276,7 @@ text_draw_cursor:
         ret nz
 
 ; TXT PLACE CURSOR and TXT REMOVE CURSOR: invert the cursor's cell. Change AF.
-text_place_cursor:
+entry text_place_cursor
         push bc
         push de
         push hl
@@ -293,7 +293,7 @@ invert_cell:
         jp screen_char_invert
 
 ; TXT CUR ON. Changes nothing.
-text_cursor_on:
+entry text_cursor_on
         push af
         ld a,&FF-CURSOR_OFF
         call clear_state
@@ -301,7 +301,7 @@ text_cursor_on:
         ret
 
 ; TXT CUR OFF. Changes nothing.
-text_cursor_off:
+entry text_cursor_off
         push af
         ld a,CURSOR_OFF
         call set_state
@@ -309,13 +309,13 @@ text_cursor_off:
         ret
 
 ; TXT VDU ENABLE: also enables the cursor. Changes AF.
-text_vdu_enable:
+entry text_vdu_enable
         call drop_control_code
         ld a,&FF-VDU_DISABLED-CURSOR_DISABLED
         jr clear_state
 
 ; TXT CUR ENABLE. Changes AF.
-text_cursor_enable:
+entry text_cursor_enable
         ld a,&FF-CURSOR_DISABLED
 ; Keeps only the bits A of text_state. Changes AF.
 clear_state:
@@ -325,13 +325,13 @@ clear_state:
         jr store_setting
 
 ; TXT VDU DISABLE: also disables the cursor. Changes AF.
-text_vdu_disable:
+entry text_vdu_disable
         call drop_control_code
         ld a,VDU_DISABLED|CURSOR_DISABLED
         jr set_state
 
 ; TXT CUR DISABLE. Changes AF.
-text_cursor_disable:
+entry text_cursor_disable
         ld a,CURSOR_DISABLED
 ; Sets the bits A of text_state. Changes AF.
 set_state:
@@ -354,15 +354,15 @@ undraw_cursor:
         ret
 
 ; TXT ASK STATE. Out: A = text_state.
-text_ask_state:
+entry text_ask_state
         ld a,(text_state)
         ret
 
 ; TXT SET PEN and TXT SET PAPER. In: A = an ink. Change AF, HL.
-text_set_pen:
+entry text_set_pen
         ld hl,text_pen
         jr set_text_ink
-text_set_paper:
+entry text_set_paper
         ld hl,text_paper
 set_text_ink:
         call undraw_cursor
@@ -371,15 +371,15 @@ set_text_ink:
         jr store_setting
 
 ; TXT GET PEN and TXT GET PAPER. Out: A = the ink. Change flags.
-text_get_pen:
+entry text_get_pen
         ld a,(text_pen)
         jp screen_ink_decode
-text_get_paper:
+entry text_get_paper
         ld a,(text_paper)
         jp screen_ink_decode
 
 ; TXT INVERSE: exchanges pen and paper. Changes AF, HL.
-text_inverse:
+entry text_inverse
         call TXT_UNDRAW_CURSOR
         ld hl,(text_pen)
         ld a,h
@@ -389,12 +389,12 @@ text_inverse:
         jp TXT_DRAW_CURSOR
 
 ; TXT SET GRAPHIC. In: A = non-zero to have the graphics VDU write the characters.
-text_set_graphic:
+entry text_set_graphic
         ld (text_graphic),a
         ret
 
 ; TXT SWAP STREAMS: exchanges the states of streams B and C. Changes AF, BC, DE, HL.
-text_swap_streams:
+entry text_swap_streams
         ld a,c
         call text_select_stream
         push af
@@ -423,7 +423,7 @@ select_next_stream:
         inc a
 
 ; TXT STR SELECT. In: A = a stream. Out: A = the previous one. Changes flags, HL.
-text_select_stream:
+entry text_select_stream
         and STREAM_COUNT-1
         ld hl,text_stream
         cp (hl)

@@ -27,6 +27,9 @@ tape_crc                equ &B1EB
 ; Sound manager
 sounds_suspended        equ &B1ED       ; a bit for each channel that SOUND HOLD stopped
 sounds_playing          equ &B1EE       ; a bit for each channel
+sounds_locked           equ &B1EF       ; non-zero while a queue is being changed
+sounds_event            equ &B1F0
+sounds_late_steps       equ &B1F7       ; put off because of that
 sounds_channels         equ &B1F8       ; three of Channel
 sounds_mixer            equ &B2B5
 sounds_volume_envelopes equ &B2B6
@@ -57,6 +60,7 @@ keys_room               equ &B686       ; one more than the free slots
 keys_put_index          equ &B687
 keys_waiting            equ &B688       ; one more than the keys in the buffer
 keys_take_index         equ &B689
+keys_pressed            equ &B68A       ; the new keys that this scan has found
 keys_normal_table       equ &B68B       ; the addresses of the four tables
 keys_shift_table        equ &B68D
 keys_control_table      equ &B68F
@@ -119,7 +123,7 @@ printer_translations    equ &B804       ; a count, then pairs
 
 ; Kernel. A list ends at a link whose high byte is zero.
 kernel_async_queue      equ &B82D
-kernel_async_busy       equ &B831
+kernel_deferred         equ &B831
 kernel_saved_stack      equ &B832
 kernel_async_stack      equ &B8B4       ; grows down to &B834
 kernel_time             equ &B8B4       ; four bytes, and a fifth that stops the carry
