@@ -35,6 +35,14 @@ bool looks_like_text(ByteView contents) {
            (!text.empty() || contents.size() <= header_size);
 }
 
+bool looks_like_listing(ByteView contents) {
+    constexpr std::string_view blank_or_byte_order_mark = " \t\r\n\xEF\xBB\xBF";
+    const std::string_view text = text_of(contents);
+    const std::size_t first = text.find_first_not_of(blank_or_byte_order_mark);
+    return first != std::string_view::npos && text[first] >= '0' && text[first] <= '9' &&
+           looks_like_text(contents);
+}
+
 bool looks_like_tokens(ByteView contents) {
     constexpr std::size_t shortest_line = 5;
     std::size_t at = 0;

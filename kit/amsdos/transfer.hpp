@@ -33,6 +33,9 @@ ByteView export_file(ByteView stored);
 /// Whether the bytes, up to any final &1A, read as text. Control codes and high bytes may occur in it.
 bool looks_like_text(ByteView contents);
 
+/// Whether the bytes are text that starts with a line number.
+bool looks_like_listing(ByteView contents);
+
 /// Whether the bytes are a chain of tokenised BASIC lines.
 bool looks_like_tokens(ByteView contents);
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
+#include <vector>
 
 #include "emu/base/bytes.hpp"
 
@@ -16,10 +18,29 @@ inline constexpr std::size_t file_size_limit = std::size_t{64} << 20;
 Bytes read_file(const Path& path);
 std::string read_text(const Path& path);
 
-/// Replaces the file in one step, keeping its permissions and any symbolic link to it: after a crash or a
-/// failure the file is whole, old or new. "-" is standard output.
+/// Replaces the file in one step, keeping its permissions, owner and links: after a crash or a failure the
+/// file is whole, old or new. "-" is standard output.
 void write_file(const Path& path, ByteView contents);
 void write_text(const Path& path, std::string_view contents);
+
+/// Several files, of which none is replaced unless all could be written.
+class FileBatch {
+public:
+    FileBatch();
+    /// Without `commit`, leaves every file as it was.
+    ~FileBatch();
+
+    void add(const Path& path, ByteView contents);
+    void add_text(const Path& path, std::string_view contents) { add(path, bytes_of(contents)); }
+    void commit();
+
+private:
+    class Draft;
+    std::vector<std::unique_ptr<Draft>> drafts_;
+};
+
+/// Whether `write_file` may replace this file: neither it nor its folder is read-only.
+bool can_replace(const Path& path);
 
 /// With any missing folders above it. It may exist already.
 void make_folder(const Path& path);

@@ -79,6 +79,11 @@ void Session::notice(std::string text) {
     if (std::ranges::find(notices_, text) == notices_.end()) notices_.push_back(std::move(text));
 }
 
+std::vector<std::string> Session::take_notices() {
+    for (std::string& text : media_.take_notices()) notice(std::move(text));
+    return std::exchange(notices_, {});
+}
+
 void Session::follow_schedule() {
     const i64 frame = workbench_.frame();
     if (std::exchange(scheduled_frame_, frame) == frame) return;

@@ -65,7 +65,7 @@ public:
 
     /// Something that the user should be told while the machine carries on.
     void notice(std::string text);
-    std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
+    std::vector<std::string> take_notices();
 
 private:
     void follow_schedule();

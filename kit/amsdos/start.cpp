@@ -1,0 +1,147 @@
+#include "kit/amsdos/start.hpp"
+
+#include <algorithm>
+
+#include "emu/base/error.hpp"
+#include "emu/base/text.hpp"
+#include "kit/amsdos/transfer.hpp"
+
+namespace cpckit::amsdos {
+namespace {
+
+struct Program {
+    FileInfo file;
+    /// In upper case, to look for the names of other files in.
+    std::string contents;
+};
+
+using Programs = std::vector<Program>;
+
+std::optional<Program> as_program(const FileSystem& system, const FileInfo& file) {
+    const Name& name = file.name;
+    if (!name.typable() || name.text().find('"') != std::string::npos || name.extension() == "BAK")
+        return std::nullopt;
+    Bytes stored;
+    try {
+        stored = system.read(name);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+    const auto header = read_header(stored);
+    const bool usual = name.extension().empty() || name.extension() == "BAS";
+    const bool basic = header ? header->is_basic() : usual && looks_like_listing(stored);
+    const bool binary = header && header->is_binary() && header->entry != 0;
+    if (!basic && !binary) return std::nullopt;
+    return Program{file, to_upper(text_of(without_header(stored)))};
+}
+
+/// |CPM runs sector &41 of track 0, if it holds more than the formatter's filler.
+bool has_boot_sector(const Disc& disc) {
+    const Sector* sector = find_sector(disc, {0, 0, layout_named("system").first_sector});
+    return sector != nullptr &&
+           std::ranges::adjacent_find(sector->data, std::not_equal_to()) != sector->data.end();
+}
+
+std::string letters_and_digits(std::string_view text) {
+    std::string result = to_upper(text);
+    std::erase_if(result, [](char c) { return (c < 'A' || c > 'Z') && (c < '0' || c > '9'); });
+    return result;
+}
+
+/// Whether `caller` holds the name as BASIC does, in quotes, or as machine code does, with its extension.
+bool mentions(const Program& caller, const Name& name) {
+    const std::string stem = name.stem();
+    const std::string& text = caller.contents;
+    for (std::size_t at = text.find(stem); at != std::string::npos; at = text.find(stem, at + 1)) {
+        const std::string_view after = std::string_view(text).substr(at + stem.size());
+        const bool opened = at > 0 && (text[at - 1] == '"' || text[at - 1] == '!');
+        if (opened && (after.starts_with('"') || after.starts_with('\0') || after.starts_with('\r')))
+            return true;
+        if (!name.extension().empty() && after.starts_with("." + name.extension())) return true;
+    }
+    return false;
+}
+
+/// Keeps the programs that pass the test, unless none does.
+template <typename Test>
+void prefer(std::vector<const Program*>& programs, Test test) {
+    std::vector<const Program*> passed;
+    std::ranges::copy_if(programs, std::back_inserter(passed), [&](const Program* p) { return test(*p); });
+    if (!passed.empty()) programs = std::move(passed);
+}
+
+std::vector<const Program*> likeliest(const Programs& all, std::string_view title) {
+    std::vector<const Program*> best;
+    for (const Program& program : all) best.push_back(&program);
+    const auto stem_is_one_of = [](std::initializer_list<std::string_view> stems) {
+        return [stems = std::vector(stems)](const Program& p) {
+            return std::ranges::count(stems, p.file.name.stem()) > 0;
+        };
+    };
+    const auto extension_is_one_of = [](std::initializer_list<std::string_view> extensions) {
+        return [list = std::vector(extensions)](const Program& p) {
+            return std::ranges::count(list, p.file.name.extension()) > 0;
+        };
+    };
+
+    prefer(best, [](const Program& p) { return p.file.name.user == 0; });
+    // RUN"DISC is the custom, even where the file is hidden.
+    prefer(best, stem_is_one_of({"DISC", "DISK"}));
+    prefer(best, extension_is_one_of({"", "BAS", "BIN"}));
+    prefer(best, [](const Program& p) { return !p.file.attributes.hidden; });
+    // RUN"NAME takes NAME before NAME.BAS, and that before NAME.BIN.
+    prefer(best, [&](const Program& p) {
+        return std::ranges::none_of(best, [&](const Program* other) {
+            return other->file.name.stem() == p.file.name.stem() && other->file.name < p.file.name;
+        });
+    });
+    prefer(best, stem_is_one_of({"MENU", "START", "BOOT", "AUTORUN", "RUNME", "RUN"}));
+    prefer(best, [&](const Program& p) {
+        return std::ranges::none_of(all, [&](const Program& other) {
+            return &other != &p && mentions(other, p.file.name) && !mentions(p, other.file.name);
+        });
+    });
+    const std::string wanted = letters_and_digits(title.substr(0, title.find_first_of(".([")));
+    prefer(best, [&](const Program& p) { return letters_and_digits(p.file.name.stem()) == wanted; });
+    prefer(best, stem_is_one_of({"LOADER"}));
+    prefer(best, extension_is_one_of({"", "BAS"}));
+    // GAME before GAME1 and GAME2.
+    prefer(best, [&](const Program& p) {
+        return std::ranges::all_of(best, [&](const Program* other) {
+            return other->file.name.stem().starts_with(p.file.name.stem());
+        });
+    });
+    prefer(best, [&](const Program& p) {
+        constexpr std::size_t telling_length = 4;
+        const std::string stem = letters_and_digits(p.file.name.stem());
+        return stem.size() >= telling_length && wanted.starts_with(stem);
+    });
+    return best;
+}
+
+}  // namespace
+
+std::string run_command(const Name& name) {
+    // BASIC takes a leading ! as an order to keep quiet, and drops it.
+    const std::string text = name.text();
+    return fmt::format("run\"{}{}\n", text.starts_with('!') ? "0:" : "", to_lower(text));
+}
+
+Start choose_start(const Disc& disc, std::string_view title) {
+    Programs programs;
+    if (const Layout* layout = detect_layout(disc)) {
+        const FileSystem system(disc, *layout);
+        for (const FileInfo& file : system.files()) {
+            if (auto program = as_program(system, file)) programs.push_back(std::move(*program));
+        }
+    }
+    if (programs.empty()) return {has_boot_sector(disc) ? "|cpm\n" : "cat\n"};
+
+    const std::vector<const Program*> best = likeliest(programs, title);
+    if (best.size() == 1) return {run_command(best.front()->file.name)};
+    Start start{"cat\n"};
+    for (const Program* program : best) start.choices.push_back(program->file.name);
+    return start;
+}
+
+}  // namespace cpckit::amsdos
