@@ -160,7 +160,7 @@ private:
             ++at_;
             out_.insert(out_.end(), {'|', 0});
             put_name(to_upper(name()));
-            digits_ = Digits::text;
+            digits_ = Digits::number;
         } else {
             if (!keyword()) {
                 character();

@@ -20,12 +20,13 @@ public:
                 keyword(code == token::function ? make_word(next(), code) : code);
             } else if (code == token::colon) {
                 text_ += peek() == token::else_ || peek() == token::apostrophe ? "" : ":";
-                after_word_ = false;
+                after_word_ = after_word_ && peek() == token::else_;
+                in_text_ = false;
             } else if (code <= token::plain_variable) {
                 variable(code);
             } else if (code <= token::real) {
                 add_word(number(code));
-            } else if (code == '|') {
+            } else if (code == '|' && !in_text_) {
                 after_word_ = false;
                 text_ += '|';
                 add_word(next() < 0x80 ? name() : "");
@@ -59,7 +60,7 @@ private:
     }
 
     void character(char c) {
-        if (after_word_ && (is_name_character(c) || c == '$' || c == '%')) {
+        if (after_word_ && (is_name_character(c) || c == '$' || c == '%' || c == '!')) {
             text_ += ' ';
         }
         after_word_ = false;
@@ -77,6 +78,7 @@ private:
         after_word_ = after_word_ && is_letter(found->spelling.front());
         add_word(found->spelling);
         after_word_ = code != token::fn && is_name_character(text_.back());
+        in_text_ = takes_text(code);
         while ((code == token::rem || code == token::apostrophe) && peek() != 0) {
             text_ += static_cast<char>(next());
         }
@@ -96,6 +98,7 @@ private:
         add_word(name());
         if (code <= token::real_variable) {
             text_ += "%$!"[code - token::integer_variable];
+            after_word_ = false;
         }
     }
 
@@ -125,6 +128,7 @@ private:
     ByteView tokens_;
     std::size_t at_ = 0;
     bool after_word_ = false;
+    bool in_text_ = false;
     std::string text_;
 };
 

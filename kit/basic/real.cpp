@@ -28,6 +28,10 @@ Unpacked round_to_mantissa(u64 value, int scale) {
     return {mantissa >> carry, width + scale + carry};
 }
 
+u32 mantissa_of(const Real& real) {
+    return word_at(real, 0) | u32{word_at(real, 2)} << 16 | 0x80000000;
+}
+
 Unpacked ten_to_the(int power) {
     u64 value = 1;
     for (int i = 0; i < power; ++i) {
@@ -46,6 +50,23 @@ Unpacked quotient(Unpacked a, Unpacked b) {
     return round_to_mantissa(whole * 2 + rest * 2 / b.mantissa, a.exponent - b.exponent - 33);
 }
 
+/// In steps that are each exact as a real. On underflow the exponent is the lowest.
+Unpacked times_ten_to_the(Unpacked number, int power) {
+    for (int left = std::abs(power); left > 0; left -= largest_exact_power) {
+        const Unpacked factor = ten_to_the(std::min(left, largest_exact_power));
+        const Unpacked scaled = power > 0 ? product(number, factor) : quotient(number, factor);
+        if (scaled.exponent + exponent_bias <= 0) {
+            return {number.mantissa, -exponent_bias};
+        }
+        number = scaled;
+    }
+    return number;
+}
+
+u64 nearest_whole(Unpacked number) {
+    return std::llround(std::ldexp(static_cast<double>(number.mantissa), number.exponent - 32));
+}
+
 std::optional<Real> pack(Unpacked number, bool negative) {
     const int exponent = number.exponent + exponent_bias;
     if (exponent > 255) {
@@ -62,16 +83,7 @@ std::optional<Real> real_from_decimal(u64 digits, int power) {
     if (digits == 0) {
         return Real{0, 0, 0, 0x28, 0};  // Only the exponent counts; the machine leaves this behind.
     }
-    Unpacked number = round_to_mantissa(digits, 0);
-    for (int left = std::abs(power); left > 0; left -= largest_exact_power) {
-        const Unpacked factor = ten_to_the(std::min(left, largest_exact_power));
-        const Unpacked scaled = power > 0 ? product(number, factor) : quotient(number, factor);
-        if (scaled.exponent + exponent_bias <= 0) {
-            return pack({number.mantissa, -exponent_bias}, false);
-        }
-        number = scaled;
-    }
-    return pack(number, false);
+    return pack(times_ten_to_the(round_to_mantissa(digits, 0), power), false);
 }
 
 std::optional<Real> real_from_double(double value) {
@@ -90,9 +102,8 @@ double to_double(const Real& real) {
     if (real[4] == 0) {
         return 0;
     }
-    const u32 bits = word_at(real, 0) | u32{word_at(real, 2)} << 16;
-    const double size = std::ldexp(bits | 0x80000000, real[4] - exponent_bias - 32);
-    return bits >> 31 ? -size : size;
+    const double size = std::ldexp(mantissa_of(real), real[4] - exponent_bias - 32);
+    return real[3] & 0x80 ? -size : size;
 }
 
 std::string format_real(const Real& real) {
@@ -100,11 +111,16 @@ std::string format_real(const Real& real) {
     if (value == 0) {
         return "0";
     }
-    const std::string scientific = fmt::format("{:.{}e}", std::abs(value), printed_digits - 1);
-    std::string digits = scientific[0] + scientific.substr(2, printed_digits - 1);
+    // The machine guesses the digits before the point from the exponent, 77/256 being log10(2).
+    const int exponent = real[4] - exponent_bias;
+    int whole = exponent * 77 >> 8;
+    Unpacked scaled = times_ten_to_the({mantissa_of(real), exponent}, printed_digits - whole);
+    for (; nearest_whole(scaled) >= 1'000'000'000; ++whole) {
+        scaled = times_ten_to_the(scaled, -1);
+    }
+    std::string digits = std::to_string(nearest_whole(scaled));
     digits.erase(digits.find_last_not_of('0') + 1);
     const int count = static_cast<int>(digits.size());
-    const int whole = std::stoi(scientific.substr(printed_digits + 2)) + 1;
 
     const std::string sign = value < 0 ? "-" : "";
     if (whole > printed_digits || count - whole > printed_digits) {

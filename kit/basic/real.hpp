@@ -19,7 +19,7 @@ std::optional<Real> real_from_decimal(u64 digits, int power);
 std::optional<Real> real_from_double(double value);
 double to_double(const Real& real);
 
-/// As PRINT shows it, without the spaces around.
+/// As LIST shows it.
 std::string format_real(const Real& real);
 
 }  // namespace cpckit::basic

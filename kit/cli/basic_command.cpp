@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "emu/base/error.hpp"
+#include "kit/amsdos/header.hpp"
 #include "kit/basic/basic.hpp"
 #include "kit/cli/commands.hpp"
 #include "kit/host/files.hpp"
@@ -12,17 +13,37 @@ namespace {
 struct BasicOptions {
     std::string input;
     std::string output = "-";
+    bool raw = false;
 };
+
+Bytes tokenised_file(const BasicOptions& options) {
+    const Bytes contents = read_file(options.input);
+    const Bytes program = naming(options.input, [&] {
+        if (amsdos::read_header(contents)) {
+            fail("this is a saved program or a binary, not a listing; `cpckit basic list` shows a program");
+        }
+        return basic::tokenise(text_of(contents));
+    });
+    const auto name = amsdos::Name::from_host(Path(options.output).filename().string());
+    return options.raw ? program : with_header(name, {amsdos::FileType::basic, basic::program_address}, program);
+}
+
+std::string listing_of(ByteView file) {
+    if (const auto header = amsdos::read_header(file); header && header->type != amsdos::FileType::basic) {
+        fail("this is a {} file, which cannot be listed", header->describe_type());
+    }
+    return basic::list(amsdos::without_header(file));
+}
 
 Command basic_tokenise_command() {
     auto options = std::make_shared<BasicOptions>();
     return {"tokenise",
             "Turn a listing into the program that BASIC would save.",
             {{"LISTING", "", "A text file of numbered lines.", &options->input, true},
-             {"-o,--output", "FILE", "Where the program goes.", &options->output, true}},
+             {"-o,--output", "FILE", "Where the program goes.", &options->output, true},
+{"--raw", "", "Leave out the AMSDOS header.", &options->raw}},
             [options] {
-                const std::string listing = read_text(options->input);
-                write_file(options->output, naming(options->input, [&] { return basic::tokenise(listing); }));
+                write_file(options->output, tokenised_file(*options));
                 return exit_done;
             }};
 }
@@ -32,11 +53,11 @@ Command basic_list_command() {
     return {
         "list",
         "Turn a saved program into its listing.",
-        {{"PROGRAM", "", "A tokenised program.", &options->input, true},
+        {{"PROGRAM", "", "A tokenised program, with or without its AMSDOS header.", &options->input, true},
          {"-o,--output", "FILE", "Where the listing goes; by default, standard output.", &options->output}},
         [options] {
             const Bytes program = read_file(options->input);
-            write_text(options->output, naming(options->input, [&] { return basic::list(program); }));
+            write_text(options->output, naming(options->input, [&] { return listing_of(program); }));
             return exit_done;
         }};
 }

@@ -71,9 +71,14 @@ entry_type:
 ; Reads the subscripts for the token at IX. Out: HL = the element, C = its type. Changes B, DE.
 array_element:
         call read_subscripts
+        ld e,(ix+1)
+        ld d,(ix+2)
+        ld a,d
+        or e
+        jr z,.find
         ld hl,(arrays)
-        call known_entry
-        jr nc,.find
+        add hl,de
+        dec hl
         push hl
         dec hl
         dec hl

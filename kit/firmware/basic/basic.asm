@@ -61,6 +61,8 @@ rom_names:
         include "keyboard.asm"
         include "machine_code.asm"
 
-rom_end:
-        assert rom_end <= &10000, "BASIC does not fit in its ROM"
-        ds &10000 - rom_end, &FF
+code_end:
+        assert code_end <= &FF00, "BASIC does not fit in its ROM"
+        ds &FF00 - code_end, &FF
+        include "dispatch.asm"
+        ds &10000 - $, &FF

@@ -76,11 +76,17 @@ report_error:
         ld (current_line),hl
         call reset_console
         ld a,(error_number)
+        cp ERROR_BROKEN
+        jr nz,.message
+        ld hl,disc_error
+        bit 7,(hl)
+        jp nz,ready                     ; the disc system has had its say
+.message:
         push af
         call print_message
         pop af
         cp ERROR_SYNTAX
-        jr nz,stopped_in_line
+        jp nz,stopped_in_line
         ld a,(current_line + 1)
         or a
         jr z,stopped_in_line
@@ -107,7 +113,7 @@ return_to_error:
 
 do_error:
         call get_count
-        jr raise
+        jp raise
 
 ; Reports error A, a fault of arithmetic. Unless it is trapped, the program goes on. Keeps BC, DE and HL.
 warn:   push hl
@@ -152,9 +158,7 @@ do_end: call expect_statement_end
         dec iy
         call note_cont
 end_program:
-        ld a,(current_line + 1)
-        or a
-        call nz,close_files
+        call close_files
         jp ready
 
 ; Notes IY and the current line for CONT, and holds the sound until then. Changes BC, HL.

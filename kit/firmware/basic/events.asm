@@ -168,10 +168,13 @@ call_event:
 
 ; In: HL and C as call_event had them.
 event_done:
-        inc h
-        dec h
+        ld a,h
+        or a
+        push af
         ld a,c
         call nz,KL_DONE_SYNC
+        pop af
+        call z,arm_break
         jp next_statement
 
 ; Runs the waiting events that are not the program's own, including a pause for ESC.
@@ -251,7 +254,6 @@ break_in:
 .stop:  jp z,stop_program
         push hl
         call abandon_statement
-        call arm_break
         ld h,0
         jp call_event
 

@@ -34,8 +34,9 @@ evaluate_above:
         ld c,a
         add a,a
         add a,c
-        ld hl,operators
-        call add_a
+        add a,lo(operators)
+        ld l,a
+        ld h,hi(operators)
         ld a,b
         cp (hl)
         ret nc
@@ -45,7 +46,10 @@ evaluate_above:
         call push_operand
         call advance
         call evaluate_above
-        call pop_operand
+        ld hl,(stack_top)
+        ld de,-OPERAND_SIZE
+        add hl,de
+        ld (stack_top),hl
         pop hl
         inc hl
         pop bc
@@ -53,33 +57,18 @@ evaluate_above:
         call jump_indirect
         jr .operator
 
-; An operator's routine finds its left operand at stack_top and its right in `value`. C is its row here.
-operators:
-        rept 6
-        case 5, op_compare
-        endr
-        case 6, op_add
-        case 6, op_subtract
-        case 9, op_multiply
-        case 9, op_divide
-        case 11, op_power
-        case 8, op_quotient
-        case 3, op_and
-        case 7, op_mod
-        case 2, op_or
-        case 1, op_xor
-
 ; Pushes `value` and its type. Changes DE, HL.
 push_operand:
-        ld a,OPERAND_SIZE
-        call stack_reserve
-        ex de,hl
+        keep_pace 100
+        ld de,(stack_top)
         ld hl,value_type
         push bc
-        ld bc,OPERAND_SIZE
-        ldir
+        rept OPERAND_SIZE
+        ldi
+        endr
         pop bc
-        ret
+        ex de,hl
+        jp move_stack_top
 
 ; Out: HL = the operand, now just above the stack.
 pop_operand:
@@ -93,10 +82,11 @@ reload_operand:
 load_operand:
         ld a,(hl)
         inc hl
-        jp load_five_bytes
+        jp load_bytes
 
 operand:
-        call at_statement_end
+        ld a,(iy+0)
+        cp T_COLON + 1
         jp c,operand_missing
         cp T_ZERO
         jp c,variable_operand
@@ -104,15 +94,15 @@ operand:
         jr c,constant
         cp CHAR_QUOTE
         jp z,string_literal
-        ld hl,0                         ; brackets and FN can nest without end
+        ld hl,-MACHINE_STACK_LIMIT      ; brackets and FN can nest without end
         add hl,sp
-        ld a,h
-        cp hi(MACHINE_STACK) - 2
-        jp z,memory_full
+        jp nc,memory_full
+        ld a,(iy+0)
+        inc a
+        jr z,function
         ld hl,.prefixes
         jp jump_by_token
 .prefixes:
-        case T_FUNCTION, function
         case '(', close_bracketed
         case T_MINUS, negation
         case T_FN, call_user_function
@@ -136,31 +126,35 @@ complement:
         call negate_hl
         jp set_integer
 
+; Reads the number whose token is A. Changes DE, HL.
 constant:
-        call load_constant
-        jp pass_token
-
-; Loads the number at IY into `value`, without passing it. Changes BC, DE, HL.
-load_constant:
+        cp T_BYTE
+        jr nc,.long
+        sub T_ZERO
+        call set_byte
+        jp advance
+.long:  ld l,(iy+1)
+        ld h,0
+        jr z,.integer
+        cp T_LINE_ADDRESS
+        jr nc,.not_integer
+        inc iy
+        ld h,(iy+1)
+.integer:
+        call set_integer
+        jp pass_byte
+.not_integer:
+        cp T_REAL
+        jr nz,.line
         push iy
         pop hl
-        ld a,(hl)
         inc hl
-        ld c,TYPE_REAL
-        cp T_REAL
-        jp z,load_value
-        call load_de
-        cp T_LINE_ADDRESS
-        jr nc,.line
-        ex de,hl
-        cp T_WORD
-        jp nc,set_integer
-        sub T_ZERO
-        cp T_BYTE - T_ZERO
-        jr nz,.byte
-        ld a,l
-.byte:  jp set_byte
-.line:  call z,number_of_line_after
+        ld a,TYPE_REAL
+        call load_bytes
+        push hl
+        pop iy
+        jp advance
+.line:  call get_line_number
         ex de,hl
         jp set_unsigned
 
@@ -172,7 +166,7 @@ FIRST_GENERAL   equ &71
 GENERAL_FUNCTIONS equ 15
 
 function:
-        ld a,(iy+0)
+        call advance
         cp UNARY_FUNCTIONS
         jr c,.unary
         sub FIRST_NULLARY
@@ -194,9 +188,10 @@ function:
         call advance
         call bracketed_argument
         pop af
-        dec iy
         ld hl,.unary_routines
-        jp advance_and_jump
+        add a,a
+        call add_a
+        jp jump_indirect
 
 .unary_routines:
         dw fn_abs, fn_asc, fn_atn, fn_chr, fn_cint, fn_cos, to_real, fn_exp

@@ -14,7 +14,9 @@ FILE_CONTENTS   equ &0E
 FILE_ASCII      equ 6
 HEADER_ENTRY    equ 26
 
-SOFT_END_OF_FILE equ &1A        ; how the disc system reports that byte
+; Why a byte cannot be read
+STREAM_NOT_OPEN equ &0E
+SOFT_END_OF_FILE equ &1A        ; the byte is &1A
 
 ; Claims the buffer for the file A. Out: DE = it. Keeps BC and HL.
 claim_buffer:
@@ -24,6 +26,8 @@ claim_buffer:
         ld a,(file_buffers + 1)
         or a
         jr nz,.have
+        ld hl,(himem)
+        ld (released_himem),hl
         ld hl,2 * BUFFER_SIZE
         call lower_himem
         ld (file_buffers),hl
@@ -55,8 +59,7 @@ release_buffer:
         sbc hl,de
         ret nz
         ld (file_buffers),hl
-        ld h,hi(2 * BUFFER_SIZE)
-        add hl,de
+        ld hl,(released_himem)
         jp set_himem
 
 abandon_files:
@@ -90,7 +93,6 @@ file_failed:
 ; Opens the file A by the entry BC, with the name described at HL. A "!" before the name silences the
 ; cassette's messages. Out: as the entry.
 open_file:
-        push af
         push bc
         call claim_buffer
         call release_string
@@ -105,21 +107,14 @@ open_file:
         jr .set
 .noisy: xor a
 .set:   call CAS_NOISY
-        xor a
-        ld (disc_error),a
         ex (sp),hl
         push hl
         pop ix
         pop hl
         call jump_ix
-        jr nc,.failed
-        inc sp
-        inc sp
-        ret
-.failed:
+        ret c
         jp nz,file_already_open
-        pop bc
-        jr file_closed
+        jr file_failed
 
 jump_ix:
         jp (ix)
@@ -142,8 +137,6 @@ do_openin:
         call open_input
         cp FILE_ASCII
         ret z
-wrong_file_type:
-        call do_closein
         jp file_type_error
 
 do_openout:
@@ -190,105 +183,101 @@ fn_eof: call CAS_TEST_EOF
         ccf
         jp set_truth
 
-; Out: A = the first byte of an item or a line, which must be there. Keeps BC, DE and HL.
-need_file_byte:
-        ld a,(files_open)
-        rra
-        jp nc,file_not_open
-        call read_file_byte
-        ret c
-        jp eof_met
-
-; Reads a line of the file into line_buffer. Keeps BC and HL.
-read_file_line:
-        call need_file_byte
-; The same, given its first byte in A.
-finish_file_line:
-        push bc
-        ld de,line_buffer
-        ld bc,CHAR_CR * 257
-        call read_file_text
-        pop bc
-        ; fall through
-
-; In: A = what ended an item. After a CR, passes a LF.
-pass_line_feed:
-        cp CHAR_CR
-        ret nz
+; The same for text, where CR LF is one CR.
+read_file_char:
         call read_file_byte
         ret nc
-        cp CHAR_LF
-        ret z
-        jp CAS_RETURN
-
-; Stores A and the following bytes at DE, with a zero after them, up to the byte B or C or a
-; full buffer. Out: A = the byte that ended them, or zero.
-read_file_text:
-        cp b
-        jr z,.end
-        cp c
-        jr z,.end
-        call list_char
-        jr c,.full
+        cp CHAR_CR
+        scf
+        ret nz
         call read_file_byte
-        jr c,read_file_text
-.none:  xor a
+        jr nc,.done
+        cp CHAR_LF
+        call nz,CAS_RETURN
+.done:  ld a,CHAR_CR
+        scf
+        ret
+
+; Out: A = the first character of an item or a line, which must be there. Keeps BC, DE and HL.
+need_file_char:
+        call read_file_char
+        ret c
+        cp STREAM_NOT_OPEN
+        jp z,file_not_open
+        jp eof_met
+
+; Reads a line of the file into line_buffer. Out: DE = its end. Keeps BC and HL.
+read_file_line:
+        call need_file_char
+; The same, given its first character in A.
+finish_file_line:
+        push bc
+        ld bc,ends_file_line
+        call read_file_text
+        pop bc
+        ret
+
+; Stores A and the following characters in line_buffer, up to one that the routine BC gives zero for, or
+; until it is full. Out: DE = the end; carry if such a character ended it, and A = which.
+read_file_text:
+        ld de,line_buffer
+.next:  call jump_bc
+        scf
+        jr z,.end
+        call emit
+        ld a,e
+        cp lo(line_buffer + 255)
+        jr z,.end
+        call read_file_char
+        jr c,.next
 .end:   ex de,hl
         ld (hl),0
         ex de,hl
         ret
-.full:  call CAS_RETURN
-        jr .none
+
+ends_file_number:
+        call is_blank
+        ret z
+ends_file_string:
+        cp ','
+        ret z
+ends_file_line:
+        cp CHAR_CR
+        ret
+ends_quotation:
+        cp CHAR_QUOTE
+        ret
 
 ; Reads an item of type C from the file into line_buffer, and passes what ends it. Keeps BC and HL.
 read_file_item:
-        call need_file_byte
+        call need_file_char
         call is_blank
         jr z,read_file_item
         push bc
-        ld de,line_buffer
-        cp CHAR_QUOTE
-        jr z,.quoted
         ld b,a
         ld a,c
         cp TYPE_STRING
         ld a,b
-        ld bc,',' * 256 + CHAR_CR
-        jr nz,.number
-        call read_file_text
-        jr .ended
+        ld bc,ends_file_number
+        jr nz,.read
+        ld bc,ends_file_string
+        cp CHAR_QUOTE
+        jr nz,.read
+        ld bc,ends_quotation
+        call read_file_char
+        jr c,.quoted
+        ld a,CHAR_QUOTE
 .quoted:
-        call emit
-        ld bc,CHAR_QUOTE * 257
-        call read_file_byte
-        jr c,.inside
-        ld a,b
-.inside:
         call read_file_text
-.after: call read_file_byte
-        jr nc,.done
-.blank: call is_blank
+        jr .after
+.read:  call read_file_text
+        jr .ended
+.after: call c,read_file_char
+.ended: jr nc,.done
+        call is_blank
+        scf
         jr z,.after
-        cp ','
-        jr z,.done
-        cp CHAR_CR
+        call ends_file_string
         call nz,CAS_RETURN
-.ended: call pass_line_feed
 .done:  pop bc
         ret
-.number:
-        cp b
-        jr z,.number_end
-        cp c
-        jr z,.number_end
-        call is_blank
-        jr z,.number_end
-        call list_char
-        call read_file_byte
-        jr c,.number
-        ld a,b
-.number_end:
-        push af
-        call end_listed_line
-        pop af
-        jr .blank

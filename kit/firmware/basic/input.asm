@@ -17,12 +17,20 @@ do_line:
         call target_variable
         call read_file_line
 .assign:
+        xor a
+; Assigns line_buffer to the variable at HL, of type C: as it is if the zero flag is set, or else as a number.
+assign_line_buffer:
         push hl
         push bc
         push iy
         ld iy,line_buffer
-        ld b,0
+        jr z,.text
+        call parse_signed_number
+        jp nc,type_mismatch
+        jr .parsed
+.text:  ld b,0
         call describe_text
+.parsed:
         pop iy
         pop bc
         pop hl
@@ -87,18 +95,15 @@ read_reply:
         pop hl
         ret
 
-; The same, changing BC, DE and HL. ESC breaks in, unless ON BREAK CONT forbids it.
+; The same, changing BC, DE and HL. After ESC, the break event is served and the statement starts again.
 read_keyboard_line:
         xor a
         ld (line_buffer),a
         call edit_buffer
         ret c
-        ld a,(break_ignored)
-        or a
-        jr nz,read_keyboard_line
-        call KM_DISARM_BREAK
-        call KM_FLUSH
-        jp break_in
+        call abandon_statement
+        ld iy,(statement_start)
+        jp next_statement
 
 do_input:
         call any_stream
@@ -144,12 +149,9 @@ input_from_file:
         call skip_prompt
 .item:  call target_variable
         call read_file_item
-        push iy
-        ld iy,line_buffer
-        call parse_item
-        pop iy
-        jp nc,type_mismatch
-        call store_value
+        ld a,c
+        cp TYPE_STRING
+        call assign_line_buffer
         call accept_comma
         jr z,.item
         ret

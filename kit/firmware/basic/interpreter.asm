@@ -1,23 +1,17 @@
 ; The loop that runs statements, and BASIC's own stack.
 
-; Runs the statement at IY, and goes on from there.
-run_statement:
-        ld sp,MACHINE_STACK
-        call execute
-; In: IY at the end of a statement.
-statement_done:
-        ld a,(iy+0)
-        dec a
-        jr z,next_statement
-        inc a
-        jp nz,syntax_error
-        ld a,(current_line + 1)
-        or a
-        jp z,ready
-; In: IY at the byte before a line.
-next_line:
-        call open_line
+; Goes on at a line. In: HL = the byte before it.
+enter_line:
+        inc hl
+        ld a,(hl)
+        inc hl
+        or (hl)
         jr z,program_ended
+        inc hl
+        ld (current_line),hl
+        inc hl
+        push hl
+        pop iy
         ld a,(trace_on)
         or a
         call nz,trace_line
@@ -26,19 +20,53 @@ next_statement:
         ld (statement_start),iy
         ld hl,(stack_top)
         ld (statement_stack),hl
-        ld a,h
-        ld (program_linked),a
         call KL_POLL_SYNCHRONOUS
         jp c,serve_events
 begin_statement:
-        call advance
-        jr run_statement
-
-; Goes on at a line. In: HL = the byte before it.
-enter_line:
+        inc iy
+; In: IY at a statement.
+run_statement:
+        ld sp,MACHINE_STACK
+        ld hl,statement_done
         push hl
-        pop iy
-        jr next_line
+        ld a,(iy+0)
+        add a,a
+        jr nc,.no_keyword
+        cp 2 * (T_LAST_STATEMENT + 1 - T_AFTER)
+        jr nc,not_a_statement
+        ld l,a
+        ld h,hi(statements)
+        ld e,(hl)
+        inc l
+        ld d,(hl)
+        push de
+        jp advance
+.no_keyword:
+        rra
+        cp T_COLON + 1
+        ret c
+        cp T_ZERO
+        jp c,do_let
+        cp ' '
+        jr z,begin_statement
+        cp '|'
+        jp z,do_bar_command
+not_a_statement:
+        jp syntax_error
+
+; In: IY at the end of a statement.
+statement_done:
+        ld a,(iy+0)
+        dec a
+        jr z,next_statement
+        inc a
+        jr nz,not_a_statement
+        push iy
+        pop hl
+        ld a,(current_line + 1)
+        or a
+        jr nz,enter_line
+        jp ready
 
 program_ended:
         ld a,(handling_error)
@@ -68,19 +96,6 @@ trace_line:
         ld a,']'
         jp put_char
 
-; In: IY at a statement's first token.
-execute:
-        ld a,(iy+0)
-        cp T_COLON + 1
-        ret c
-        cp T_ZERO
-        jp c,do_let
-        cp '|'
-        jp z,do_bar_command
-        sub T_AFTER
-        cp T_LAST_STATEMENT + 1 - T_AFTER
-        jp nc,syntax_error
-        ld hl,statements
 ; Passes the token at IY and jumps to entry A of the table of addresses at HL. Changes DE.
 advance_and_jump:
         ld e,a
@@ -90,7 +105,10 @@ advance_and_jump:
         call advance
 ; Jumps to the address at HL.
 jump_indirect:
-        call load_hl
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
 jump_hl:
         jp (hl)
 
@@ -138,21 +156,28 @@ do_troff:
 
 ; Takes A bytes of it. Out: HL = the first. Keeps the other registers.
 stack_reserve:
-        push de
         ld hl,(stack_top)
-        ld e,a
-        ld d,0
-        ex de,hl
-        add hl,de
+        push hl
+        add a,l
+        ld l,a
+        adc a,h
+        sub l
+        ld h,a
+        call move_stack_top
+        pop hl
+        ret
+
+; In: HL = the new top.
+move_stack_top:
         ld (stack_top),hl
-        ld a,l
-        sub lo(stack_limit)
         ld a,h
-        sbc a,hi(stack_limit)
-        ex de,hl
-        pop de
+        cp hi(stack_limit)
         ret c
-        jp memory_full
+        jr nz,.full
+        ld a,l
+        cp lo(stack_limit)
+        ret c
+.full:  jp memory_full
 
 ; Gives A bytes back. Out: HL = the first. Keeps the other registers.
 stack_release:
@@ -171,27 +196,37 @@ set_stack_top:
 stack_position:
         push iy
         pop de
-        call stack_word
-stack_line:
+        ld hl,(stack_top)
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        inc hl
         ld de,(current_line)
+        jr stack_word_at
+
 ; Pushes DE. Changes HL.
 stack_word:
-        ld a,2
-        call stack_reserve
-        jp store_de
+        ld hl,(stack_top)
+stack_word_at:
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        inc hl
+        jr move_stack_top
 
 ; Pushes A. Changes HL.
 stack_byte:
-        push af
-        ld a,1
-        call stack_reserve
-        pop af
+        ld hl,(stack_top)
         ld (hl),a
-        ret
+        inc hl
+        jr move_stack_top
 
 ; Loads IY and the current line from the two words at HL. Changes DE, HL.
 restore_position:
-        call load_de
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
         push de
         pop iy
 ; The same for the line alone.
@@ -217,8 +252,11 @@ add_a:  add a,l
 subtract_a:
         neg
         ret z
+        add a,l
+        ld l,a
+        ret c
         dec h
-        jr add_a
+        ret
 
 ; Compares HL with DE, unsigned. Out: carry if HL is less; zero if they are equal.
 compare_hl_de:
@@ -228,18 +266,3 @@ compare_hl_de:
         ld a,l
         cp e
         ret
-
-statements:
-        dw do_after, do_auto, do_border, do_call, do_cat, do_chain, do_clear, do_clg
-        dw do_closein, do_closeout, do_cls, do_cont, skip_data, do_def, do_defint, do_defreal
-        dw do_defstr, do_deg, do_delete, do_dim, do_draw, do_drawr, do_edit, do_else
-        dw do_end, do_ent, do_env, do_erase, do_error, do_every, do_for, do_gosub
-        dw do_goto, do_if, do_ink, do_input, do_key, do_let, do_line, do_list
-        dw do_load, do_locate, do_memory, do_merge, do_mid, do_mode, do_move, do_mover
-        dw do_next, do_new, do_on, do_on_break, do_on_error_off, do_on_sq, do_openin, do_openout
-        dw do_origin, do_out, do_paper, do_pen, do_plot, do_plotr, do_poke, do_print
-        dw skip_remark, do_rad, do_randomize, do_read, do_release, skip_remark, do_renum, do_restore
-        dw do_resume, do_return, do_run, do_save, do_sound, do_speed, do_stop, do_symbol
-        dw do_tag, do_tagoff, do_troff, do_tron, do_wait, do_wend, do_while, do_width
-        dw do_window, do_write, do_zone, KL_EVENT_DISABLE, KL_EVENT_ENABLE, do_fill, do_graphics, do_mask
-        dw MC_WAIT_FLYBACK, do_cursor

@@ -13,7 +13,7 @@ get_line:
         ld h,(iy+2)
         ld a,(iy+0)
         cp T_LINE_ADDRESS
-        jp z,pass_token
+        jp z,pass_word
         push iy
         call get_line_number
         call need_line
@@ -38,56 +38,54 @@ get_gosub_line:
         jr get_final_line
 
 do_goto:
-        call get_final_line
+        ld a,(iy+0)
+        sub T_LINE_ADDRESS
+        ld l,(iy+1)
+        ld h,(iy+2)
+        call nz,get_final_line
         jp enter_line
 
 do_gosub:
-        call get_final_line
+        call get_line
 ; In: HL = the byte before the subroutine; IY at the end of a statement.
 call_subroutine:
         push hl
-        xor a
-        call stack_byte
+        ld hl,(stack_top)
+        ld (hl),0
+        inc hl
+        ld (stack_top),hl
         ld b,GOSUB_FRAME
 ; Ends a frame of length B, and goes to the line on the machine stack.
 finish_call:
         call stack_position
-        ld a,b
-        call stack_byte
+        ld (hl),b
+        inc hl
+        ld (stack_top),hl
         pop hl
         jp enter_line
 
 do_return:
-        call expect_statement_end
         ld hl,(stack_top)
-.frame: dec hl
+        dec hl
         ld a,(hl)
         inc hl
         or a
         jp z,unexpected_return
         ld b,a
         call subtract_a
-        call is_subroutine_frame
-        jr nz,.frame
-        call set_stack_top
+        ld (stack_top),hl
         ld c,(hl)
         inc hl
         ld a,b
         cp GOSUB_FRAME
         jp z,restore_position
+        cp EVENT_FRAME
+        jr nz,do_return
         call load_de
         push de
         call restore_position
         pop hl
         jp event_done
-
-; In: B = a frame's length. Out: zero if it is a subroutine's.
-is_subroutine_frame:
-        ld a,b
-        cp GOSUB_FRAME
-        ret z
-        cp EVENT_FRAME
-        ret
 
 do_on:  ld a,T_ERROR
         call accept
@@ -102,7 +100,7 @@ do_on:  ld a,T_ERROR
 .choose:
         dec b
         jr z,.chosen
-        call get_line_number
+        call pass_line_number
         call accept_comma
         jr z,.choose
         pop af

@@ -68,6 +68,8 @@ list_line:
         pop iy
         call list_line_number
         ld c,0                          ; not zero after a word, which a space must part from the next
+        xor a
+        ld (listing_data),a
 .next:  ld a,(iy+0)
         or a
         jr z,end_listed_line
@@ -101,12 +103,15 @@ list_token:
         jp nc,list_keyword
         cp '|'
         jr z,.bar
+.character:
         ld b,a
         call is_name_character
         jr c,.parted
         cp '$'
         jr z,.parted
         cp '%'
+        jr z,.parted
+        cp '!'
         jr nz,.plain
 .parted:
         call begin_word
@@ -116,7 +121,10 @@ list_token:
         cp CHAR_QUOTE
         ret nz
         jr list_through
-.bar:   call list_char
+.bar:   ld hl,listing_data
+        bit 0,(hl)
+        jr nz,.character
+        call list_char
         ld c,1
         bit 7,(iy+0)
         inc iy
@@ -126,10 +134,11 @@ list_token:
         inc iy
         dec a
         jr nz,.variable
-        ld c,a
+        ld (listing_data),a
         ld a,(iy+0)
         cp T_ELSE
         ret z
+        ld c,0
         cp T_APOSTROPHE
         ret z
         ld a,':'
@@ -143,6 +152,7 @@ list_token:
         ld a,b
         cp T_REAL_NAME
         ret nc
+        ld c,0
         ld hl,.suffixes - 1
         call add_a
         ld a,(hl)
@@ -174,7 +184,9 @@ list_through:
 list_number:
         call begin_word
         push de
-        call load_constant
+        push iy
+        call constant
+        pop iy
         pop de
         ld a,(iy+0)
         sub T_BINARY
@@ -258,6 +270,11 @@ list_keyword:
         jr nz,.not_fn
         ld c,b
 .not_fn:
+        cp T_DATA
+        jr nz,.not_data
+        ld hl,listing_data
+        inc (hl)
+.not_data:
         cp T_APOSTROPHE
         jp z,list_through
         cp T_REM

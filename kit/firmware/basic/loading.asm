@@ -21,7 +21,7 @@ run_from:
         call clear_all
         call GRA_DEFAULT
 continue_from_stack:
-        call arm_break
+        call prepare_to_run
         pop hl
         jp enter_line
 
@@ -57,7 +57,7 @@ do_load:
         cp FILE_BINARY
         jr z,.binary
         bit 6,c                         ; the zero flag: an address was given
-        jp nz,wrong_file_type
+        jp nz,syntax_error
         call load_new_program
         jp ready
 .binary:
@@ -66,9 +66,13 @@ do_load:
         ld hl,(load_address)
 .placed:
         call is_above_himem
-        jr c,read_whole_file
-        call do_closein
-        jp memory_full
+        jp nc,memory_full
+        ld de,(released_himem)
+        dec hl
+        call compare_hl_de
+        jr nc,.clear
+        ld (released_himem),hl          ; it goes where the buffers are, so HIMEM stays below it
+.clear: inc hl
 
 ; Reads the open file to HL, and closes it. Changes BC, DE, HL.
 read_whole_file:
@@ -86,7 +90,7 @@ test_program_file:
         and FILE_CONTENTS
         ret z
         cp FILE_ASCII
-        jp nz,wrong_file_type
+        jp nz,file_type_error
         or a
         ret
 
@@ -144,6 +148,11 @@ do_merge:
         call get_program_name
         call expect_statement_end
         call open_input_at
+        ld a,(file_type)
+        rra
+        jp c,file_type_error            ; FILE_PROTECTED
+        call test_program_file
+        call clear_variables
         call merge_program
         jp ready
 
@@ -194,12 +203,19 @@ merge_program:
         jp eof_met
 
 merge_text:
-        call read_file_byte
+        call read_file_char
         jp nc,do_closein
         call finish_file_line
+        ld a,e
+        cp lo(line_buffer + 255)
+        jr nz,.whole
+        call read_file_char
+        jr nc,.whole
+        cp CHAR_CR
+        jp nz,line_too_long
+.whole:
         call enter_line_buffer
         jr c,merge_text
-        call do_closein
         jp direct_command_found
 
 do_chain:
@@ -232,7 +248,7 @@ do_chain:
         call z,merge_program
         pop af
         call nz,load_program
-        call clear_settings
+        call clear_control
         pop de
         ld a,d
         or e

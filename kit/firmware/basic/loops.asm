@@ -58,10 +58,13 @@ find_frame:
 .frame: push hl
         pop ix
         ld b,(ix-1)
-        call is_subroutine_frame
-        ret z
-        or a
-        ret z
+        ld a,b
+        cp WHILE_FRAME
+        jr z,.loop
+        cp FOR_FRAME_BASE
+        ccf
+        ret nc
+.loop:
         ld a,(ix-5)
         xor e
         jr nz,.below
@@ -135,12 +138,20 @@ test_loop:
         ld (loop_stepping),a
         call find_frame
         jp nc,unexpected_next
-        call set_stack_top
-        ld a,b
-        call subtract_a
-        push hl
-        call load_de
-        call at_statement_end
+        ld (stack_top),hl
+        ld (statement_stack),hl
+        ld a,l
+        sub b
+        ld l,a
+        jr nc,.frame
+        dec h
+.frame: push hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        ld a,(iy+0)
+        cp T_COLON + 1
         jr c,.matches
         push hl
         push de
@@ -173,27 +184,43 @@ test_loop:
 ; These step the variable at DE, by the step that follows the limit at HL.
 ; Out: A = 1, 0 or -1 as it is now above, at or below the limit; HL = the step's sign. They change BC, DE.
 step_integer:
-        push de
-        pop ix
-        call load_de
-        push de
-        call load_de
-        ex (sp),hl
-        push hl
-        ld l,(ix+0)
-        ld h,(ix+1)
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        inc hl
         ld a,(loop_stepping)
         or a
         jr z,.test
-        adc hl,de
-        jp pe,overflow
-        ld (ix+0),l
-        ld (ix+1),h
-.test:  ex de,hl
-        pop hl
+        ld a,(de)
+        add a,(hl)
+        ld (de),a
+        inc hl
+        inc de
+        ld a,(de)
+        adc a,(hl)
+        jp pe,.overflow
+        ld (de),a
+        dec de
+        dec hl
+.test:  inc hl
+        inc hl
+        push hl
+        ex de,hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ld h,b
+        ld l,c
         call compare_integers
         pop hl
         ret
+.overflow:
+        dec hl
+        dec de
+        ld a,(de)
+        sub (hl)
+        ld (de),a
+        jp overflow
 
 step_real:
         push hl
@@ -232,7 +259,8 @@ do_while:
         call find_loop_end
         push hl
         push de
-        call stack_line
+        ld de,(current_line)
+        call stack_word
         pop de
         push de
         call stack_word

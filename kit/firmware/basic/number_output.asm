@@ -46,11 +46,17 @@ format_to_precision:
         jp p,.plain
         ld c,h                          ; a zero stands before the point
         ld b,1
-.plain: call emit_mantissa
+.plain: ld a,l
+        call emit_mantissa
         jr finish_text
 .exponent:
+        ld a,l
+        cp b
+        jr c,.shown
         ld a,b
+.shown: push af                         ; zeros that rounding leaves at the end are shown
         call round_digits
+        pop af
         ld bc,1 * 256
         call emit_mantissa
         ld a,(digit_point)
@@ -61,10 +67,11 @@ finish_text:
         ld hl,number_text
         jp span
 
-; Emits B digits from digit C, then a point and the rest if there are more.
+; Emits B digits from digit C, then a point and the rest if the Ath is yet to come.
 emit_mantissa:
+        push af
         call emit_digits
-        ld a,(digit_count)
+        pop af
         sub c
         ret z
         ret m
@@ -122,16 +129,21 @@ emit_exponent:
 .signed:
         call emit
         ld a,b
-        ld b,-1
-.tens:  inc b
-        sub 10
-        jr nc,.tens
+        call tens_and_units
         push af
         ld a,b
         call emit_decimal
         pop af
-        add a,10
         jr emit_decimal
+
+; Out: B = the tens of A, A = its units.
+tens_and_units:
+        ld b,-1
+.tens:  inc b
+        sub 10
+        jr nc,.tens
+        add a,10
+        ret
 
 ; Splits `value` into digits, digit_count, digit_point and digit_sign. Changes BC, DE, HL.
 split_number:
@@ -162,6 +174,17 @@ split_number:
         dec c
         jr nz,.digit
         ld a,d
+        or a
+        jr z,.counted
+        pop af
+        or a
+        jr z,.leading_zero
+        push af
+        inc d
+.leading_zero:
+        dec d
+        ld a,d
+.counted:
         ld (digit_count),a
         add a,e
         ld (digit_point),a
@@ -175,20 +198,27 @@ split_number:
         jr .store
 .divide:
         push bc
+        push de
         xor a
 .byte:  ld b,8
-.bit:   sla (hl)
+        ld e,(hl)
+.bit:   sla e
         rla
-        cp 10
+        cp 100
         jr c,.less
-        sub 10
-        inc (hl)
+        sub 100
+        inc e
 .less:  djnz .bit
+        ld (hl),e
         dec hl
         dec c
         jr nz,.byte
+        pop de
         pop bc
+        call tens_and_units
         push af
+        push bc
+        inc d
         inc d
         jr .digit
 

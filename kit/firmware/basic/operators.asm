@@ -1,4 +1,4 @@
-; The binary operators (expression.asm says where their operands are) and the arithmetic of integers.
+; The binary operators (dispatch.asm says where their operands are) and the arithmetic of integers.
 ; An integer result that does not fit is worked out again with reals. All may change BC, DE and HL.
 
 ; Out: zero if both operands are integers, with DE = the left and HL = the right.

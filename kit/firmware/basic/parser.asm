@@ -3,7 +3,21 @@
 ; Passes one token, with any operand. Out: A = the next that is not a space.
 pass_token:
         call skip_token
-        dec iy
+        cp ' '
+        ret nz
+        jr advance
+; Passes a line number, which must be next.
+pass_line_number:
+        ld a,(iy+0)
+        sub T_LINE_ADDRESS
+        cp 2
+        jr nc,unexpected_token
+; The same for any token with a word after it.
+pass_word:
+        inc iy
+; The same for a token with a byte after it.
+pass_byte:
+        inc iy
 ; The same for a token of one byte.
 advance:
         inc iy
@@ -44,8 +58,8 @@ expect_equals:
 expect_comma:
         ld a,','
 ; Passes the token A, which must be next.
-expect: call accept
-        ret z
+expect: cp (iy+0)
+        jr z,advance
 unexpected_token:
         jp syntax_error
 
@@ -160,7 +174,7 @@ get_line_number:
         jr nz,unexpected_token
         call number_of_line_after
 .number:
-        call pass_token
+        call pass_word
         scf
         ret
 
@@ -183,6 +197,8 @@ skip_token:
         jr c,.operand
         cp CHAR_QUOTE
         jr z,skip_string
+        cp T_REM + 1
+        jr nc,.high
         cp '|'
         jr c,token_skipped
         jr z,.name
@@ -192,7 +208,7 @@ skip_token:
         jr z,skip_remark
         cp T_APOSTROPHE
         jr z,skip_remark
-        inc a
+.high:  inc a
         jr nz,token_skipped
         jr skip_byte
 .variable:
@@ -243,11 +259,16 @@ skip_data:
 
 ; Passes the rest of a remark. Out: A = 0.
 skip_remark:
-        ld a,(iy+0)
-        or a
-        ret z
-        inc iy
-        jr skip_remark
+        push iy
+        ex (sp),hl
+        xor a
+        dec hl
+.next:  inc hl
+        cp (hl)
+        jr nz,.next
+        ex (sp),hl
+        pop iy
+        ret
 
 ; Moves to the next token, going on into later lines. Out: A = it; zero if there is none.
 scan_on:

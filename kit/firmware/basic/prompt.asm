@@ -21,6 +21,7 @@ start:  ld sp,MACHINE_STACK
         ld (printer_column),hl
         ld a,l
         ld (file_column),a
+        call KL_SCAN_NEEDED             ; after a reset, Amstrad's OS would not read the keys for 0.85 s
         call REAL_RND_RESET
         call new_program
         ld de,240
@@ -102,6 +103,7 @@ edit_command:
         call new_line
         call enter_line_buffer
         jr nc,.direct
+        ld de,(auto_line)
         ld hl,(auto_step)
         add hl,de
         ld (auto_line),hl
@@ -118,10 +120,16 @@ edit_command:
         xor a
         ld (auto_on),a
         call tokenise
-        call arm_break
+        call prepare_to_run
         ld iy,(token_buffer)
         dec iy
         jp next_statement
+
+; Changes BC, DE, HL.
+prepare_to_run:
+        ld a,&FF
+        ld (program_linked),a
+        jp arm_break
 
 ; Runs the line editor on line_buffer. Out: carry unless ESC ended it. Changes BC, DE, HL.
 edit_buffer:
@@ -132,14 +140,16 @@ edit_buffer:
         ret
 
 ; Stores the text of line_buffer in the program, if it is numbered.
-; Out: carry and DE = its number; carry alone if it is blank; or no carry and IY at the text.
-; Changes BC, HL.
+; Out: no carry if it is a command, with IY at its text. Changes BC, DE, HL.
 enter_line_buffer:
         ld iy,line_buffer
         call skip_blanks
-        ld de,0
-        cp 1
-        ret c
+        or a
+        jr nz,.text
+        ld (auto_on),a
+        scf
+        ret
+.text:
         push iy
         call parse_line_number
         pop hl
@@ -161,17 +171,15 @@ enter_line_buffer:
         jr z,.delete
         call tokenise
         pop de
-        push de
         call store_line
-        jr .done
+        scf
+        ret
 .delete:
         ld a,(auto_on)
         or a
         call z,need_line
         pop de
-        push de
         call delete_line
-.done:  pop de
         scf
         ret
 
@@ -216,8 +224,6 @@ do_clear:
 clear_all:
         call clear_variables
         call abandon_files
-; The same, for what CHAIN forgets.
-clear_settings:
         call do_rad
         ld hl,letter_types
         ld bc,26 * 256 + TYPE_REAL

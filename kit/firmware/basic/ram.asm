@@ -52,6 +52,7 @@ statement_start equ &AE1B       ; the byte before the statement
 current_line    equ &AE1D
 trace_on        equ &AE1F
 digits_mean     equ &AE20       ; tokeniser.asm
+listing_data    equ digits_mean ; list.asm: 1 within DATA, where a bar begins no command
 program_linked  equ &AE21       ; not zero if tokens may hold addresses and offsets
 range_first     equ &AE22
 range_last      equ &AE24
@@ -76,12 +77,13 @@ arrays          equ &AE6A
 free_start      equ &AE6C
 
 stack_base      equ &AE70       ; GOSUB, FOR, WHILE and operands. The byte before it is zero.
-stack_limit     equ &B06C
+stack_limit     equ &B06A       ; a push may write five bytes past it before the check
 stack_top       equ &B06F
 free_end        equ &B071       ; the last free byte
 strings_end     equ &B073
 files_open      equ &B075       ; files.asm
 file_buffers    equ &B076       ; the byte before them, or zero
+released_himem  equ &B078       ; HIMEM once they are given back
 temporary_top   equ &B07C
 temporaries     equ &B07E       ; 10 descriptors of strings that no variable owns
 new_string      equ &B09C       ; the descriptor of the string made last
@@ -90,4 +92,5 @@ value           equ &B0A0       ; 5 bytes; for a string, the address of its desc
 ram_end         equ &B0A5
 
 MACHINE_STACK   equ &C000
+MACHINE_STACK_LIMIT equ &BED0   ; leaves the firmware room above the disc system's variables
 TOKEN_BUFFER_SIZE equ &12F

@@ -54,6 +54,8 @@ fn_string:
 fn_inkey_string:
         call KM_READ_CHAR
         jr nc,make_empty_string
+        cp KEY_ESCAPE
+        jr z,make_empty_string
         cp KEY_BREAK_MARK
         jr nz,make_character
 make_empty_string:

@@ -86,7 +86,9 @@ tokenise_item:
         xor a
         call put_token
         ld bc,upper_case
-        jp put_name
+        call put_name
+        xor a
+        jr set_digits_mean
 
 ; Copies a string, or one character. Control codes become spaces, and codes above 127 are dropped.
 copy_character:
@@ -163,6 +165,11 @@ tokenise_number:
         call put_token_and_word
         ld a,(value + 2)
         ld hl,(value + 3)
+        inc h
+        dec h
+        jr nz,.top
+        ld l,&28                        ; of no account, but the original stores it in a zero
+.top:
         jp put_token_and_word
 
 ; Copies what made no number: from the place on the stack up to IY.
@@ -221,6 +228,8 @@ tokenise_word:
         call put_token_and_word
         ld bc,no_action
         call put_name
+        ld a,DIGITS_TEXT
+        ld (digits_mean),a
         pop hl
         ld a,(iy+0)
         ld b,T_INTEGER_NAME
@@ -251,8 +260,7 @@ put_name:
         ld l,e
         dec hl
         set 7,(hl)
-        ld a,DIGITS_TEXT
-        jp set_digits_mean
+        ret
 
 ; Writes the keyword A, and any text that it takes.
 put_keyword:

@@ -72,6 +72,13 @@ CHAR_QUOTE      equ &22
         db &21
         endm
 
+; Waits, where the original is slower: games are timed by the interpreter. Changes A.
+        macro keep_pace microseconds
+        ld a,microseconds / 4
+        dec a
+        jr nz,$ - 1
+        endm
+
 ; A row of a table for jump_by_token.
         macro case token, routine
         db token

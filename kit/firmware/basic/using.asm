@@ -326,6 +326,11 @@ format_with_exponent:
         jr nz,.round
         set FIELD_OVERFLOWED,(ix+0)
         inc a
+        bit FIELD_POINT,(ix+0)
+        jr z,.no_point
+        ld (ix+DECIMALS),a
+        jr .round
+.no_point:
         ld c,a
         ld a,(digit_count)
         or a

@@ -54,12 +54,23 @@ load_value:
         cp TYPE_STRING
         jr z,set_word
 ; Loads the bytes at HL, as type A. Changes DE, HL.
-load_five_bytes:
+load_bytes:
         ld (value_type),a
-        ld de,value
-        push bc
-        ld c,TYPE_REAL
-        jr copy_bytes
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ld (value),de
+        cp TYPE_REAL
+        ret nz
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ld (value + 2),de
+        inc hl
+        ld a,(hl)
+        ld (value + 4),a
+        ret
 
 ; Copies C bytes of `value` to DE. Changes DE, HL.
 copy_value:
@@ -121,6 +132,10 @@ too_large:
 
 ; The same, up to 32767.
 to_integer:
+        ld hl,(value)
+        ld a,(value_type)
+        cp TYPE_INTEGER
+        ret z
         call to_word
         xor h
         ret p
@@ -199,10 +214,12 @@ real_function:
         call to_real
 ; The same for the reals at HL and DE.
 real_operation:
-        call maths
+        push iy
+        call jump_bc
+        pop iy
         push af
-        ld c,TYPE_REAL
-        call load_value
+        ld a,TYPE_REAL
+        call load_bytes
         pop af
         ret c
         ld a,ERROR_DIVISION

@@ -8,15 +8,31 @@ NAME_IN_TOKEN   equ 3
 FUNCTION_MARK   equ &40         ; in the type of a DEF FN's entry
 IGNORING_CASE   equ &DF
 
-; Passes a variable's token. Out: IX = it; zero if a subscript follows. Keeps BC, DE and HL.
+; Passes a variable's token. Out: IX = it, DE = its offset; zero if a subscript follows. Changes HL.
 read_name:
+        keep_pace 40
         push iy
-        pop ix
-        ld a,(iy+0)
+        pop hl
+        ld a,(hl)
         sub T_INTEGER_NAME
         cp T_ZERO - T_INTEGER_NAME
         jp nc,syntax_error
-        call pass_token
+        push hl
+        pop ix
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+.letter:
+        inc hl
+        bit 7,(hl)
+        jr z,.letter
+.space: inc hl
+        ld a,(hl)
+        cp ' '
+        jr z,.space
+        push hl
+        pop iy
         cp '('
         ret z
         cp '['
@@ -43,13 +59,9 @@ add_initial:
         and &1F
         jp add_a
 
-; Out: carry if the token at IX has an offset, with HL = its value and C = its type. Changes DE.
+; In: DE = a token's offset. Out: carry if it has one, with HL = its value and C = its type.
 known_variable:
         ld hl,(variables)
-; The same, in the area at HL.
-known_entry:
-        ld e,(ix+1)
-        ld d,(ix+2)
         ld a,d
         or e
         ret z
@@ -233,7 +245,7 @@ variable_operand:
         call read_name
         jr z,.element
         call known_variable
-        jr c,.load
+        jp c,load_value
         call load_parameter
         ret c
         call find_variable
@@ -260,7 +272,8 @@ address_of_variable:
         jp set_unsigned
 
 do_let: call target_variable
-        call expect_equals
+        ld a,T_EQUALS
+        call expect
         push hl
         push bc
         call evaluate
@@ -269,7 +282,9 @@ do_let: call target_variable
 ; Assigns `value` to the variable at HL, of type C. Changes BC, DE, HL.
 store_value:
         push hl
-        call to_type
+        ld a,(value_type)
+        cp c
+        call nz,to_type
         ld a,c
         cp TYPE_STRING
         jr z,.string

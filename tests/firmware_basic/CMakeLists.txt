@@ -1,0 +1,1 @@
+cpckit_tests(firmware_basic cpckit_workbench cpckit_amsdos cpckit_basic)

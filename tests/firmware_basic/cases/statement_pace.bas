@@ -1,0 +1,95 @@
+1 b=3.7:b%=5:b$="hello":DIM q%(9),r(9,9):DEF FNf(x)=x*2:a=0:a%=0:a$="":j=0:j%=0:GOTO 10
+2 PRINT#8,n$;TIME-t:RETURN
+3 RETURN
+4 DATA 123
+10 n$="remark":t=TIME:FOR i%=1 TO 200
+11 REM hello there
+12 NEXT:GOSUB 2
+20 n$="assign":t=TIME:FOR i%=1 TO 200
+21 a%=1:a=b
+22 NEXT:GOSUB 2
+30 n$="integers":t=TIME:FOR i%=1 TO 200
+31 a%=b%+b%*7-b%\3+(b% MOD 3 AND 1)
+32 NEXT:GOSUB 2
+40 n$="reals":t=TIME:FOR i%=1 TO 200
+41 a=b*b+b/3-1.5
+42 NEXT:GOSUB 2
+50 n$="random":t=TIME:FOR i%=1 TO 200
+51 a=INT(RND*10)+1
+52 NEXT:GOSUB 2
+60 n$="round":t=TIME:FOR i%=1 TO 200
+61 a=ROUND(b,1)+MAX(b,3)
+62 NEXT:GOSUB 2
+70 n$="arrays":t=TIME:FOR i%=1 TO 200
+71 r(b%,b%)=q%(5)
+72 NEXT:GOSUB 2
+80 n$="if.true":t=TIME:FOR i%=1 TO 200
+81 IF b%=5 THEN a%=1
+82 NEXT:GOSUB 2
+90 n$="if.else":t=TIME:FOR i%=1 TO 200
+91 IF b=1 THEN a=1:b=2:PRINT "hello";a,b ELSE a%=1
+92 NEXT:GOSUB 2
+100 n$="gosub":t=TIME:FOR i%=1 TO 200
+101 GOSUB 3
+102 NEXT:GOSUB 2
+110 n$="goto":t=TIME:FOR i%=1 TO 200
+111 GOTO 112
+112 NEXT:GOSUB 2
+120 n$="on":t=TIME:FOR i%=1 TO 200
+121 ON b% GOTO 3,3,3,3,122
+122 NEXT:GOSUB 2
+130 n$="for.integer":t=TIME:FOR i%=1 TO 200
+131 FOR j%=1 TO 5:NEXT
+132 NEXT:GOSUB 2
+140 n$="for.real":t=TIME:FOR i%=1 TO 200
+141 FOR j=1 TO 5:NEXT j
+142 NEXT:GOSUB 2
+150 n$="while":t=TIME:FOR i%=1 TO 200
+151 j%=0:WHILE j%<3:j%=j%+1:WEND
+152 NEXT:GOSUB 2
+160 n$="join":t=TIME:FOR i%=1 TO 200
+161 a$=b$+"x"
+162 NEXT:GOSUB 2
+170 n$="mid":t=TIME:FOR i%=1 TO 200
+171 a$=MID$(b$,2,3):MID$(b$,2,1)="e"
+172 NEXT:GOSUB 2
+180 n$="str":t=TIME:FOR i%=1 TO 200
+181 a$=STR$(b)+HEX$(b%)
+182 NEXT:GOSUB 2
+190 n$="val":t=TIME:FOR i%=1 TO 200
+191 a=VAL("12.5")
+192 NEXT:GOSUB 2
+200 n$="compare":t=TIME:FOR i%=1 TO 200
+201 IF b$="x" OR INSTR(b$,"z") THEN a=1
+202 NEXT:GOSUB 2
+210 n$="keys":t=TIME:FOR i%=1 TO 200
+211 a$=INKEY$:a%=INKEY(47)+JOY(0)
+212 NEXT:GOSUB 2
+220 n$="poke":t=TIME:FOR i%=1 TO 200
+221 POKE 30000,PEEK(1000)
+222 NEXT:GOSUB 2
+230 n$="fn":t=TIME:FOR i%=1 TO 200
+231 a=FNf(2)
+232 NEXT:GOSUB 2
+240 n$="read":t=TIME:FOR i%=1 TO 200
+241 RESTORE 4:READ a%
+242 NEXT:GOSUB 2
+250 n$="call":t=TIME:FOR i%=1 TO 200
+251 CALL &F
+252 NEXT:GOSUB 2
+260 n$="character":t=TIME:FOR i%=1 TO 200
+261 LOCATE 5,5:PEN 1:PRINT CHR$(200);
+262 NEXT:GOSUB 2
+270 n$="number":t=TIME:FOR i%=1 TO 200
+271 LOCATE 1,5:PRINT b
+272 NEXT:GOSUB 2
+280 n$="using":t=TIME:FOR i%=1 TO 200
+281 LOCATE 1,5:PRINT USING "##.##";b
+282 NEXT:GOSUB 2
+290 n$="plot":t=TIME:FOR i%=1 TO 200
+291 PLOT b%,b%,1:MOVE 10,10:a%=TEST(10,10)
+292 NEXT:GOSUB 2
+300 n$="sound":t=TIME:FOR i%=1 TO 200
+301 SOUND 129,100,1
+302 NEXT:GOSUB 2
+9000 PRINT#8,"END"

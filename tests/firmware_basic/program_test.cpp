@@ -1,0 +1,81 @@
+// Whole programs. Each .out in cases/ is what Amstrad's ROMs printed for its .bas.
+#include <gtest/gtest.h>
+
+#include <sstream>
+
+#include "emu/base/text.hpp"
+#include "tests/firmware_basic/console.hpp"
+#include "tests/support/support.hpp"
+
+namespace cpckit::test {
+namespace {
+
+std::string case_file(const std::string& name) {
+    return read_text(source_folder() / "tests/firmware_basic/cases" / name);
+}
+
+std::string printout_of(const Firmware& firmware, const std::string& name) {
+    Console console(firmware);
+    console.enter_all(case_file(name + ".bas"));
+    console.enter("RUN");
+    return console.machine.printed();
+}
+
+class BasicCase : public testing::TestWithParam<std::string> {};
+
+TEST_P(BasicCase, PrintsWhatTheOriginalPrints) {
+    const std::string actual = printout_of(builtin_firmware(), GetParam());
+    const std::string expected = case_file(GetParam() + ".out");
+    EXPECT_EQ(split_lines(actual), split_lines(expected));
+}
+
+INSTANTIATE_TEST_SUITE_P(Basic, BasicCase,
+                         testing::Values("errors", "files", "flow", "graphics", "memory", "numbers", "strings", "text",
+                                         "timers", "using"),
+                         [](const auto& test) { return test.param; });
+
+/// Each line of these programs' output is a name and a time.
+class TimingCase : public testing::TestWithParam<std::string> {};
+
+TEST_P(TimingCase, TakesThreeToFiveQuartersOfTheOriginalsTime) {
+    std::istringstream actual(printout_of(builtin_firmware(), GetParam()));
+    std::istringstream expected(case_file(GetParam() + ".out"));
+    std::string name;
+    std::string expected_name;
+    double time = 0;
+    double expected_time = 0;
+    while (expected >> expected_name >> expected_time) {
+        ASSERT_TRUE(actual >> name >> time);
+        ASSERT_EQ(name, expected_name);
+        EXPECT_NEAR(time / expected_time, 1, 0.25) << name;
+    }
+    EXPECT_EQ(expected_name, "END");
+}
+
+INSTANTIATE_TEST_SUITE_P(Basic, TimingCase, testing::Values("pace", "statement_pace", "program_pace"),
+                         [](const auto& test) { return test.param; });
+
+// The original crashes or hangs in these, or garbles the line.
+
+TEST(BuiltInBasic, ReportsEndlessNestingAsMemoryFull) {
+    Console console(builtin_firmware());
+    console.enter_all("10 DEF FNa(x)=FNa(x)+1\nRUN");
+    EXPECT_EQ(console.enter("PRINT FNa(1)"), "\r\nMemory full\r\nReady\r\n");
+    EXPECT_EQ(console.enter("PRINT " + std::string(120, '(') + "1" + std::string(120, ')')),
+              "\r\nMemory full\r\nReady\r\n");
+    EXPECT_EQ(console.enter("SAVE\"x\":PRINT 2"), "\r\n 2 \r\nReady\r\n");
+}
+
+TEST(BuiltInBasic, StepsTheOuterLoopWhenTheInnerOfOneNextIsSkipped) {
+    Console console(builtin_firmware());
+    EXPECT_EQ(console.enter("FOR k=1 TO 2:FOR i=1 TO 0:NEXT i,k:PRINT i;k"), "\r\n 1  3 \r\nReady\r\n");
+}
+
+TEST(BuiltInBasic, ListsABarInData) {
+    Console console(builtin_firmware());
+    console.enter("10 DATA a|b,|:|DISC");
+    EXPECT_EQ(console.enter("LIST"), "\r\n10 DATA a|b,|:|DISC\r\nReady\r\n");
+}
+
+}  // namespace
+}  // namespace cpckit::test
