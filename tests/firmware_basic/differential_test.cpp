@@ -76,15 +76,6 @@ TEST_F(BothRomSets, AgreeOnTranscendentalFunctionsButForTheLastDigit) {
     }
 }
 
-TEST(TmpDump, Dump) {
-    const char* d = "/work/lanes/basic/tests/firmware_basic/sessions/generated_";
-    write_text(std::string(d) + "expressions.txt", Generator(0).expressions(300));
-    write_text(std::string(d) + "strings.txt", Generator(0).strings(200));
-    write_text(std::string(d) + "print_using.txt", Generator(0).print_using(200));
-    write_text(std::string(d) + "control_flow.txt", Generator(0).control_flow(15));
-    write_text(std::string(d) + "graphics.txt", Generator(0).graphics(12));
-}
-
 void expect_tokenised_as_by(const Firmware& firmware) {
     Console console(firmware);
     Generator generator(1);
@@ -101,8 +92,8 @@ void expect_tokenised_as_by(const Firmware& firmware) {
         // A constant too small to hold is zero, whatever the built-in ROM leaves in its mantissa.
         const bool may_underflow = firmware.builtin_basic && to_upper(line).find("E-") != std::string::npos &&
                                    basic::list(stored) == basic::list(program);
-        EXPECT_TRUE(stored == program || may_underflow)
-            << fmt::format("{}\nROM     {:02X}\nlibrary {:02X}", line, fmt::join(stored, " "), fmt::join(program, " "));
+        EXPECT_TRUE(stored == program || may_underflow) << fmt::format(
+            "{}\nROM     {:02X}\nlibrary {:02X}", line, fmt::join(stored, " "), fmt::join(program, " "));
         std::string listing = basic::list(program);
         if (listing.find('|', std::min(listing.find("DATA"), listing.find("DEF"))) != std::string::npos) {
             continue;  // The original takes this bar for a command's, and garbles what follows.

@@ -59,7 +59,7 @@ evaluate_above:
 
 ; Pushes `value` and its type. Changes DE, HL.
 push_operand:
-        keep_pace 100
+        keep_pace 72
         ld de,(stack_top)
         ld hl,value_type
         push bc

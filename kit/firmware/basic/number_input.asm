@@ -191,7 +191,20 @@ add_digit:
         dec de
         push hl
         push de
-        push bc
+        ld hl,(value + 1)
+        or h
+        or l
+        ld hl,(value_type)
+        jr nz,.long
+        ld a,h
+        cp ROOM_FOR_DIGIT
+        jr nc,.long
+        call times_ten                  ; most numbers need only two bytes
+        ld a,c
+        call add_a
+        ld (value_type),hl
+        jr .done
+.long:  push bc
         ld hl,value_type
         ld b,5
 .byte:  push hl
@@ -208,7 +221,7 @@ add_digit:
         inc hl
         djnz .byte
         pop bc
-        pop de
+.done:  pop de
         pop hl
         ret
 
