@@ -28,16 +28,16 @@
 340 a=a+1:NEXT i,r
 350 DEF FNw(a)=PEEK(a)+256*PEEK(a+1):m$="Shoot them all. Mind the mines."
 400 REM The menu
-410 CALL &BB48:'Escape becomes a key like the others
+410 CALL &BB48:'Escape no longer breaks in
 420 MODE 1:BORDER 0:INK 0,0:INK 1,26:INK 2,6:INK 3,3:CALL 30096
 430 s=0:FOR r=0 TO 18:GOSUB 810:NEXT
 440 PEN 2:LOCATE 21-LEN(m$)\2,7:PRINT m$
-450 PEN 1:LOCATE 2,21:PRINT"Cursor keys choose and change a value."
-460 LOCATE 2,22:PRINT"N shows the next sprite or pen."
-470 PEN 2:LOCATE 2,24:PRINT"SPACE plays      P pauses    ESC stops"
-480 t=TIME+1500:'five seconds, unless a key is pressed
-490 k$=UPPER$(INKEY$):IF k$="" THEN IF t=0 OR TIME<t THEN 490 ELSE 610
-500 t=0:k=ASC(k$):r=s:v=PEEK(a(r)+e(r)):IF k=252 THEN 710
+450 PEN 1:LOCATE 2,21:PRINT"Cursor keys choose and change a value.":PRINT" N shows the next sprite or pen."
+460 PEN 2:LOCATE 2,24:PRINT"SPACE plays      P pauses    ESC stops"
+470 t=TIME+1500:'five seconds, unless a key is pressed
+480 IF INKEY(66)>=0 THEN 710:'Escape
+490 k$=UPPER$(INKEY$):IF k$="" THEN IF t=0 OR TIME<t THEN 480 ELSE 610
+500 t=0:k=ASC(k$):r=s:v=PEEK(a(r)+e(r))
 510 IF k=32 OR k=13 OR k$="X" OR k$="Z" THEN 610
 520 IF k=240 OR k=11 THEN s=(s+18) MOD 19
 530 IF k=241 OR k=10 THEN s=(s+1) MOD 19
@@ -45,7 +45,7 @@
 550 IF (k=243 OR k=9) AND v<hi(r) THEN POKE a(r)+e(r),v+1
 560 IF k$="N" THEN e(r)=(e(r)+1) MOD c(r)
 570 GOSUB 810:IF r<>s THEN r=s:GOSUB 810
-580 GOTO 490
+580 GOTO 480
 600 REM Play, and see how it went
 610 CALL 30000:o=PEEK(30088)
 620 m$="Score"+STR$(FNw(30089))+"  Wave"+STR$(PEEK(30091))+"  Best"+STR$(FNw(30094))
@@ -55,7 +55,7 @@
 700 REM Back to BASIC
 710 MODE 1:CALL &BC02:'the usual inks
 720 PRINT"LIST -270 shows what you can change.":END
-730 PRINT n$(r);" (address";a;CHR$(8);") must be";lo(r);"to";hi(r):END
+730 PRINT"Out of range: address";a:PRINT n$(r);" must be";lo(r);"to";hi(r):END
 800 REM Show row r, lit if it is the chosen one
 810 LOCATE 2+20*(r\10),9+r MOD 10:PAPER -3*(r=s):PEN 1
 820 k$=n$(r):IF c(r)>1 THEN k$=k$+STR$(e(r))
@@ -63,6 +63,6 @@
 900 REM Name, least, most, how many
 910 DATA Invaders,1,24,1,Invader speed,1,4,1,Ship speed,1,4,1,Missile speed,1,8,1
 920 DATA Step across,1,3,1,Step down,1,8,1,Invaders' x,2,74,1,Invaders' y,20,180,1
-930 DATA Ship's x,2,74,1,Ship's y,20,180,1,Missiles,1,8,1,Mine rate,0,100,1
+930 DATA Ship's x,2,74,1,Ship's y,20,180,1,Missiles,1,6,1,Mine rate,0,100,1
 940 DATA Lives,1,9,1,Mode,0,1,1,Constant pace,0,1,1,Image of,0,19,25,Speed of,1,4,25
 950 DATA Mode 0 pen,0,26,16,Mode 1 pen,0,26,4

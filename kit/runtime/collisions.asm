@@ -98,6 +98,18 @@ allow_move:
     ret
     endif
 
+    ifused limit_search
+; Speeds up the search for collisions, when the blocks at the end of the table are not in use.
+; In:      A = how many blocks to search (not 0)
+; Changes: AF
+limit_search:
+    add a,3
+    rra
+    srl a
+    ld (search_blocks.groups),a
+    ret
+    endif
+
     ifused search_blocks
 ; Calls a routine for each other sprite that overlaps a box, until one returns carry clear.
 ;
@@ -124,6 +136,7 @@ search_blocks:
     dec a
     ld c,a
     ld hl,block_x
+.groups equ $+1
     ld b,(BLOCK_COUNT+3)/4
 .four_sprites:
     rept 4

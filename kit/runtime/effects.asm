@@ -35,6 +35,10 @@ play_effect:
     pop hl
     ld e,(hl)                   ; slide
     inc hl
+    ld a,e
+    neg
+    sbc a,a
+    ld (.slides),a              ; a note that does not slide costs the firmware's interrupt less
     push hl
     push bc
     ld b,EFFECT_SLIDES
@@ -95,8 +99,10 @@ play_effect:
     ld b,a
     ld a,c
     add a,EFFECT_ENVELOPES
-    ld h,a
     ld l,a
+.slides equ $+1
+    and 0
+    ld h,a
     push hl
     push bc
     ld hl,1

@@ -69,6 +69,44 @@ MISS_DONE:
     declare dispatch, MISSMOVE, jumps=[MISS_JUMP], callers=["MISSILE"], returns=[UP_EXIT, RIGHT_EXIT, DOWN_EXIT, LEFT_EXIT]
     endif
 
+    ifused face_position
+; Turns the sprite towards a position, as if a joystick pointed there. On an axis along which they are
+; less than the sprite's size apart, it does not move.
+; In:      H, L = x, y
+; Changes: AF, BC, DE, HL
+face_position:
+    push hl
+    call sprite_place
+    pop hl
+    call sprite_size
+    ld a,h
+    sub d
+    call .way
+    add a,a
+    add a,a
+    ld h,a
+    ld c,b
+    ld a,l
+    sub e
+    call .way
+    or h
+    jp SAUTDIR
+
+; In:  A and carry = the result of a subtraction, C = the least that counts
+; Out: A = 1 (up or left), 2 (down or right) or 0
+.way:
+    ld d,2
+    jr nc,.distance
+    dec d
+    neg
+.distance:
+    cp c
+    ld a,d
+    ret nc
+    xor a
+    ret
+    endif
+
     ifused SAUTDIR
 ; Turns the sprite the way that the joystick points, and goes on as SAUTDIR2.
 ; In:      A = JOY_ bits

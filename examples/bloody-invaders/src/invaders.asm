@@ -1,5 +1,7 @@
 ; The invaders. They come out of one point, one after another, and bounce about until they are shot.
 
+HUNT_WAVES      equ 24          ; the wave by which one of them turns to the ship in every round
+
 ; Counted afresh in each pass, so that a block edited from outside is taken as it is
 invaders_left:      db 0        ; not yet dead; one that is exploding still counts
 invaders_waiting:   db 0
@@ -94,6 +96,31 @@ invader_pose:
     and 1
     xor e
     jp set_image
+
+; From the second wave on, an invader now and then turns towards the ship.
+; Changes: AF, BC, DE, HL
+hunt_ship:
+    ld a,HUNT_WAVES
+    call random_below
+    inc a
+    ld hl,WAVE
+    cp (hl)
+    ret nc
+    ld hl,(SHIP+Block.screen)
+    call screen_position
+    push de
+    call choose_invader
+    pop hl
+    call face_position
+    jp PROGTABL
+
+; Brings an invader, chosen by chance, to SPTADRES. It may be dead.
+; Changes: AF, BC, DE, HL
+choose_invader:
+    ld a,(invader_count)
+    call random_below
+    add a,FIRST_INVADER
+    jp TABLPROG
 
 ; Blows up the invader in SPTADRES.
 ; Changes: AF, BC, DE, HL, IX

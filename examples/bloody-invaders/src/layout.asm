@@ -17,15 +17,16 @@ MISSILE_WIDTH   equ MISSILE0_WIDTH
 MISSILE_HEIGHT  equ MISSILE0_HEIGHT
 
 ; The management table's blocks, by number. A mine is four blocks, so that it can be shot away bit by bit.
+; The invaders come last, so that a search for collisions can stop after those of the wave.
 INVADER_LIMIT   equ 24
-MISSILE_LIMIT   equ 8
-MINE_LIMIT      equ 6
+MISSILE_LIMIT   equ 6
+MINE_LIMIT      equ 5
 MINE_PARTS      equ 4
-SHIP_NUMBER     equ 0
-FIRST_INVADER   equ 1
-FIRST_MISSILE   equ FIRST_INVADER+INVADER_LIMIT
+FIRST_MISSILE   equ 0
 FIRST_MINE      equ FIRST_MISSILE+MISSILE_LIMIT
-BLOCK_COUNT     equ FIRST_MINE+MINE_LIMIT*MINE_PARTS
+SHIP_NUMBER     equ FIRST_MINE+MINE_LIMIT*MINE_PARTS
+FIRST_INVADER   equ SHIP_NUMBER+1
+BLOCK_COUNT     equ FIRST_INVADER+INVADER_LIMIT
 BLOCK_WIDEST    equ IMAGE_WIDTH
 BLOCK_TALLEST   equ IMAGE_HEIGHT
 

@@ -55,6 +55,7 @@ ROUND:
 
 .all_out:
     call lay_mine
+    call hunt_ship
     call move_ship
     call move_missiles
     call beat_heart

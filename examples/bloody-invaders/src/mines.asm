@@ -23,10 +23,7 @@ lay_mine:
     call random_byte
     cp b
     ret nc
-    ld a,(invader_count)
-    call random_below
-    add a,FIRST_INVADER
-    call TABLPROG
+    call choose_invader
     call find_mine_position
     ret nc
 
@@ -80,7 +77,7 @@ find_mine_position:
     ld hl,.unless_ship
     jp search_blocks
 .unless_ship:
-    assert SHIP_NUMBER == 0
+    sub SHIP_NUMBER
     neg                         ; sets carry unless A is 0
     ret
 .behind:

@@ -7,25 +7,37 @@
 ; The times were measured in the emulator, and are in DELAY_UNITs.
 
 DRAW_TIME       equ 800/DELAY_UNIT      ; choosing an image and drawing it
-MOVE_TIME       equ 1100/DELAY_UNIT     ; a legal move, but for wiping the trail
-STEPX_TIME      equ 184/DELAY_UNIT      ; wiping, for each byte of STEPX, averaged over the directions
+MOVE_TIME       equ 880/DELAY_UNIT      ; a legal move, but for these three:
+SEARCH_TIME     equ 40/DELAY_UNIT       ; looking for collisions, for every four invaders of the wave
+STEPX_TIME      equ 184/DELAY_UNIT      ; wiping the trail, for each byte of STEPX, averaged over the directions
 STEPY_TIME      equ 42/DELAY_UNIT       ; and for each line of STEPY
 BLOCKED_TIME    equ 500/DELAY_UNIT      ; what finding the way blocked has cost already
-MISSILE_TIME    equ 1500/DELAY_UNIT
+MISSILE_TIME    equ 1400/DELAY_UNIT     ; a missile's step, but for the search
 BLOCK_TIME      equ 200/DELAY_UNIT      ; TABLPROG and PROGTABL
 
 ; A round with less work than this is filled out, so that a wave of two invaders is no faster than one of
 ; eight. Later waves get less.
-FIRST_ROUND_TIME equ 40000/DELAY_UNIT
-WAVE_HURRY      equ 1500/DELAY_UNIT
+FIRST_ROUND_TIME equ 37000/DELAY_UNIT
+WAVE_HURRY      equ 1000/DELAY_UNIT
 ENTRY_PAUSE     equ 8000/DELAY_UNIT     ; in place of all that, while the invaders come out
 
-whole_move:      dw 0
+whole_move:     dw 0
+missile_move:   dw 0
 slack:          dw 0
 
 ; Works the delays out from the parameters.
 ; Changes: AF, BC, DE, HL
 set_pace:
+    ld a,(invader_count)
+    add a,2
+    rra
+    srl a
+    ld e,SEARCH_TIME
+    call multiply
+    push hl
+    ld de,MISSILE_TIME
+    add hl,de
+    ld (missile_move),hl
     ld a,(STEPX)
     ld e,STEPX_TIME
     call multiply
@@ -33,6 +45,8 @@ set_pace:
     ld a,(STEPY)
     ld e,STEPY_TIME
     call multiply
+    pop de
+    add hl,de
     pop de
     add hl,de
     ld de,MOVE_TIME
@@ -54,7 +68,10 @@ set_pace:
     ld a,(VAUTO)
     call .allow_for
     djnz .invader
-    ld de,MISSILE_TIME+BLOCK_TIME
+    ld hl,(missile_move)
+    ld de,BLOCK_TIME
+    add hl,de
+    ex de,hl
     ld hl,missile_count
     ld a,(VMISS)
     call .allow_for
@@ -113,7 +130,13 @@ skip_turn_but_drawing:
     djnz .step
     jr compensate_hl
 
-; For a sprite that is blocked or standing still.
+; For a ship that stands still.
+; Changes: AF, BC
+stand_still:
+    ld bc,(whole_move)
+    jr compensate
+
+; For an invader that is blocked.
 ; Changes: AF, BC, HL
 skip_move:
     ld hl,(whole_move)
@@ -128,7 +151,7 @@ compensate_hl:
 ; Changes: AF, BC, DE, HL
 skip_missile:
     call remove_sprite
-    ld bc,MISSILE_TIME
+    ld bc,(missile_move)
     ; falls through
 
 ; In:      BC = the time that has been saved

@@ -135,7 +135,7 @@ ship_step:
     ret nz
     ld a,(controls)
     call JOYMOVE
-    call nc,skip_move
+    call nc,stand_still
     ld a,(sprite_state)
     and EXPLODING
     call z,ship_pose

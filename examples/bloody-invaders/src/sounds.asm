@@ -48,7 +48,7 @@ game_over_tune:
     sound_effect CHANNEL_B, 14,    3,   0,    0,    5
     dw NOTE_C4,NOTE_G3,NOTE_GB3,NOTE_EB3,NOTE_C3
 heartbeat:
-    sound_effect CHANNEL_B, 13,    2,   4,    0,    1
+    sound_effect CHANNEL_B, 13,    1,   0,    0,    1
 .note:
     dw 0
 

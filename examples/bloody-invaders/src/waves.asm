@@ -1,4 +1,5 @@
-; Waves, lives and the score. Each wave is quicker than the last (pace.asm) and lays more mines (mines.asm).
+; Waves, lives and the score. Each wave is quicker than the last (pace.asm), lays more mines (mines.asm)
+; and hunts the ship more keenly (invaders.asm).
 
 LIFE_LIMIT      equ 9
 WAVE_LIMIT      equ 99
@@ -30,6 +31,8 @@ start_wave:
     ld a,(NBSPMAX)
     ld (invader_count),a
     ld b,a
+    add a,FIRST_INVADER
+    call limit_search
     inc b
     ld a,SHIP_NUMBER
     ld hl,prepare_sprite
@@ -81,6 +84,7 @@ initial_speed:
     ld hl,SPEEDS
 initial_value:
     ld a,(sprite_number)
+    sub SHIP_NUMBER
     call add_hl_a
     ld a,(hl)
     ret
