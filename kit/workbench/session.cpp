@@ -47,6 +47,8 @@ Session::Session(SessionOptions options)
         until_.emplace(workbench_, options_.until);
     }
     each_frame([this] { media_.advance(); });
+    stray_jumps_.emplace(workbench_.firmware(), [this](std::string text) { notice(std::move(text)); });
+    if (stray_jumps_->needed()) workbench_.attach(*stray_jumps_);
 }
 
 void Session::open(const Path& path, bool start) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "kit/workbench/media.hpp"
+#include "kit/workbench/stray_jumps.hpp"
 #include "kit/workbench/text_search.hpp"
 
 namespace cpckit {
@@ -71,6 +72,8 @@ private:
     void follow_schedule();
 
     SessionOptions options_;
+    /// Outlives the machine that it watches.
+    std::optional<StrayJumps> stray_jumps_;
     Workbench workbench_;
     Media media_;
     std::shared_ptr<const assembler::DebugInfo> debug_info_;
