@@ -33,6 +33,7 @@ int plausibility(const Disc& disc, const Layout& layout) {
     const SectorAddress start = layout.locate(0);
     const Sector* sector = find_sector(disc, start);
     if (sector == nullptr || sector->data.size() < sector_bytes) return 0;
+    if (layout.sides > disc.sides()) return 0;
     if (layout.first_sector != 1) return 1;
 
     // Several formats number their sectors from 1.
@@ -197,7 +198,10 @@ std::vector<FileInfo> FileSystem::files() const {
         FileInfo& file =
             found.try_emplace(entry.name(), FileInfo{entry.name(), entry.attributes()}).first->second;
         if (entry.extent() == 0) file.attributes = entry.attributes();
-        file.size = std::max(file.size, entry.end());
+        if (entry.end() >= file.size) {
+            file.size = entry.end();
+            file.size_is_exact = entry.bytes[Entry::last_bytes_at] != 0;
+        }
         const auto used = std::ranges::count_if(entry.blocks(*layout_), [](std::size_t b) { return b != 0; });
         file.kilobytes += used * layout_->block_bytes / 1024;
     }
@@ -309,6 +313,10 @@ void FileSystem::write(const Name& name, ByteView file, Attributes attributes) {
         entry.set_attributes(attributes);
         const std::size_t end = std::min(file.size(), (i + 1) * stretch);
         entry.set_end(end);
+        // Otherwise nothing would tell a whole last record from one that the CPC has padded.
+        if (end == file.size() && end > 0 && end % record_bytes == 0 && !read_header(file)) {
+            entry.bytes[Entry::last_bytes_at] = record_bytes;
+        }
         for (std::size_t at = i * stretch; at < end; at += block_bytes) {
             entry.set_block(*layout_, at % stretch / block_bytes, blocks[at / block_bytes]);
         }

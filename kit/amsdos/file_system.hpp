@@ -21,6 +21,7 @@ struct FileInfo {
     Attributes attributes;
     /// As the directory has it, with any header. A multiple of 128 unless the writer recorded the rest.
     std::size_t size = 0;
+    bool size_is_exact = false;
     /// The room that it takes, as CAT shows.
     std::size_t kilobytes = 0;
 };

@@ -38,4 +38,7 @@ Bytes with_header(const Name& name, const Header& header, ByteView data);
 /// What follows the header, at the length that the header states. A file without one is returned whole.
 ByteView without_header(ByteView file);
 
+/// Encodes or decodes the data of a protected file: the same step does both.
+Bytes apply_protection(ByteView data);
+
 }  // namespace cpckit::amsdos

@@ -1,6 +1,7 @@
 #include "kit/amsdos/start.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
@@ -33,6 +34,12 @@ std::optional<Program> as_program(const FileSystem& system, const FileInfo& file
     const bool binary = header && header->is_binary() && header->entry != 0;
     if (!basic && !binary) return std::nullopt;
     return Program{file, to_upper(text_of(without_header(stored)))};
+}
+
+/// One that RUN supplies by itself.
+bool has_usual_extension(const Program& program) {
+    const std::string extension = program.file.name.extension();
+    return extension.empty() || extension == "BAS" || extension == "BIN";
 }
 
 /// |CPM runs sector &41 of track 0, if it holds more than the formatter's filler.
@@ -78,16 +85,11 @@ std::vector<const Program*> likeliest(const Programs& all, std::string_view titl
             return std::ranges::count(stems, p.file.name.stem()) > 0;
         };
     };
-    const auto extension_is_one_of = [](std::initializer_list<std::string_view> extensions) {
-        return [list = std::vector(extensions)](const Program& p) {
-            return std::ranges::count(list, p.file.name.extension()) > 0;
-        };
-    };
 
     prefer(best, [](const Program& p) { return p.file.name.user == 0; });
     // RUN"DISC is the custom, even where the file is hidden.
     prefer(best, stem_is_one_of({"DISC", "DISK"}));
-    prefer(best, extension_is_one_of({"", "BAS", "BIN"}));
+    prefer(best, has_usual_extension);
     prefer(best, [](const Program& p) { return !p.file.attributes.hidden; });
     // RUN"NAME takes NAME before NAME.BAS, and that before NAME.BIN.
     prefer(best, [&](const Program& p) {
@@ -101,10 +103,13 @@ std::vector<const Program*> likeliest(const Programs& all, std::string_view titl
             return &other != &p && mentions(other, p.file.name) && !mentions(p, other.file.name);
         });
     });
+    // The demo scene's custom, which puts the file at the top of the catalogue.
+    prefer(best, [](const Program& p) { return p.file.name.characters[0] == '-'; });
+    prefer(best, std::not_fn(stem_is_one_of({"README", "LISEZMOI", "LEEME", "HELP", "AIDE", "NOTICE"})));
     const std::string wanted = letters_and_digits(title.substr(0, title.find_first_of(".([")));
     prefer(best, [&](const Program& p) { return letters_and_digits(p.file.name.stem()) == wanted; });
     prefer(best, stem_is_one_of({"LOADER"}));
-    prefer(best, extension_is_one_of({"", "BAS"}));
+    prefer(best, [](const Program& p) { return p.file.name.extension() != "BIN"; });
     // GAME before GAME1 and GAME2.
     prefer(best, [&](const Program& p) {
         return std::ranges::all_of(best, [&](const Program* other) {
@@ -129,13 +134,22 @@ std::string run_command(const Name& name) {
 
 Start choose_start(const Disc& disc, std::string_view title) {
     Programs programs;
+    bool has_cpm_plus = false;
     if (const Layout* layout = detect_layout(disc)) {
         const FileSystem system(disc, *layout);
         for (const FileInfo& file : system.files()) {
             if (auto program = as_program(system, file)) programs.push_back(std::move(*program));
+            has_cpm_plus = has_cpm_plus || file.name.extension() == "EMS";
         }
     }
-    if (programs.empty()) return {has_boot_sector(disc) ? "|cpm\n" : "cat\n"};
+    // Every system disc has a boot sector, so that alone does not outweigh a program. Collections mark the
+    // discs that need it in their titles.
+    const bool marked = to_upper(title).find("(CPM)") != std::string::npos;
+    if (has_boot_sector(disc) &&
+        (marked || has_cpm_plus || std::ranges::none_of(programs, has_usual_extension))) {
+        return {"|cpm\n"};
+    }
+    if (programs.empty()) return {"cat\n"};
 
     const std::vector<const Program*> best = likeliest(programs, title);
     if (best.size() == 1) return {run_command(best.front()->file.name)};

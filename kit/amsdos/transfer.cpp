@@ -91,10 +91,23 @@ Bytes import_file(const Name& name, ByteView contents, const ImportOptions& opti
 
 ByteView export_file(ByteView stored) {
     if (read_header(stored)) return without_header(stored);
-    // The CPC records no length for text: it ends at a &1A in the last record.
+    // The CPC records no length for text. It ends it with &1A, and leaves anything in the rest of the record.
     const ByteView text = before_end_of_text(stored);
-    const bool padded = stored.size() % header_size == 0 && stored.size() - text.size() <= header_size;
-    return padded && looks_like_text(stored) ? text : stored;
+    const ByteView rest = stored.subspan(text.size());
+    if (stored.size() % header_size != 0 || rest.size() > header_size || !looks_like_text(text))
+        return stored;
+    constexpr std::size_t beyond_chance = 16;
+    const bool plain = text.size() >= beyond_chance && std::ranges::max(text) < 0x80;
+    const bool filled =
+        rest.size() > 1 && std::ranges::count(rest.subspan(1), rest.back()) + 1 == std::ssize(rest);
+    return text_of(text).ends_with("\r\n") || plain || filled ? text : stored;
+}
+
+Bytes export_file(const FileSystem& system, const Name& name) {
+    const Bytes stored = system.read(name);
+    const ByteView own =
+        system.find(name).value_or(FileInfo{}).size_is_exact ? without_header(stored) : export_file(stored);
+    return {own.begin(), own.end()};
 }
 
 }  // namespace cpckit::amsdos

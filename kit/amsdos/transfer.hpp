@@ -28,6 +28,8 @@ struct ImportOptions {
 Bytes import_file(const Name& name, ByteView contents, const ImportOptions& options = {});
 
 /// A stored file's own bytes: no header, and no padding.
+Bytes export_file(const FileSystem& system, const Name& name);
+/// The same without the directory's help, so text is taken to end at a &1A in its last record.
 ByteView export_file(ByteView stored);
 
 /// Whether the bytes, up to any final &1A, read as text. Control codes and high bytes may occur in it.
