@@ -168,7 +168,8 @@ private:
 
     void write_row_printer() {
         section(row_printer, "Show row i");
-        line("LOCATE 1,5+i-top:IF i=row THEN PEN 3:PRINT\"> \";:ELSE PEN 1:PRINT\"  \";");
+        line("LOCATE 1,{}:IF i=row THEN PEN 3:PRINT\"> \";:ELSE PEN 1:PRINT\"  \";",
+             shown_ * 2 <= rows_per_page ? "6+2*i" : "5+i-top");
         line("v$=STR$(v(i)):IF c$(i)<>\"\" THEN v$=MID$(c$(i),(v(i)-lo(i))*{0}+1,{0})", choice_width);
         line("PRINT n$(i);TAB({0});RIGHT$(SPACE$({1})+v$,{1}):RETURN", label_width + 4, choice_width);
     }

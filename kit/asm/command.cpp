@@ -39,14 +39,16 @@ int run_assembler(const AssembleArguments& arguments, const CommandExtension& ex
     if (extension.prepare) extension.prepare(options);
     const Assembly assembly = assemble(arguments.source, options);
     for (const std::string& message : assembly.messages) fmt::print(stderr, "{}\n", message);
+    FileBatch batch;
     if (extension.write) {
-        extension.write(assembly, arguments.source, arguments.output);
+        extension.write(assembly, arguments.source, arguments.output, batch);
     } else if (!arguments.output.empty()) {
-        write_file(arguments.output, assembly.bytes);
+        batch.add(arguments.output, assembly.bytes);
     }
-    if (!arguments.debug.empty()) write_text(arguments.debug, write_debug_info(assembly.debug));
-    if (!arguments.symbols.empty()) write_text(arguments.symbols, write_symbols(assembly.debug));
-    if (!arguments.listing.empty()) write_text(arguments.listing, assembly.listing);
+    if (!arguments.debug.empty()) batch.add_text(arguments.debug, write_debug_info(assembly.debug));
+    if (!arguments.symbols.empty()) batch.add_text(arguments.symbols, write_symbols(assembly.debug));
+    if (!arguments.listing.empty()) batch.add_text(arguments.listing, assembly.listing);
+    batch.commit();
     return exit_done;
 }
 

@@ -3,13 +3,15 @@
 
 #include "kit/asm/assembler.hpp"
 #include "kit/command/command.hpp"
+#include "kit/host/files.hpp"
 
 namespace cpckit::assembler {
 
 /// What `cpckit asm` adds to the command: it links libraries that cpckit-asm is needed to build.
 struct CommandExtension {
     std::function<void(Options&)> prepare;
-    std::function<void(const Assembly&, const std::string& source, const std::string& output)> write;
+    std::function<void(const Assembly&, const std::string& source, const std::string& output, FileBatch&)>
+        write;
 };
 
 Command assemble_command(std::string name, CommandExtension extension = {});

@@ -214,8 +214,7 @@ private:
         std::vector<Value> arguments{choice()};
         while (accept(",")) arguments.push_back(choice());
         expect(")");
-        std::optional<Value> result = apply_function(name, arguments);
-        if (!result && arguments.size() == 1) result = environment_.call(name, arguments[0].number);
+        const std::optional<Value> result = apply_function(name, arguments);
         if (!result)
             fault(name, "there is no function {}() of {} argument{}", name.text, arguments.size(),
                   arguments.size() == 1 ? "" : "s");

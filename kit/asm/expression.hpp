@@ -15,8 +15,6 @@ public:
     virtual bool is_defined(const Token& symbol) = 0;
     /// The value of $.
     virtual Value here() = 0;
-    /// A function that is not the assembler's own. Nothing if there is none of that name.
-    virtual std::optional<Value> call(const Token& /*function*/, i64 /*argument*/) { return std::nullopt; }
 
     [[nodiscard]] virtual Dialect dialect() const { return Dialect::cpckit; }
     /// The tokens, of which there is at least one, must make one whole expression.

@@ -96,8 +96,9 @@ void Pass::define(Name& name, std::string_view spelling, Name::Role role, Value 
             name.value = value;
         } else if (role != Name::Role::constant || name.role != role || name.value != value) {
             report({statement_ != nullptr ? statement_->tokens[0].column : 0,
-                    fmt::format("'{}' is already defined, at {}", spelling,
-                                workspace_.sources.where(name.source))});
+                    fmt::format("'{}' is already defined, {}", spelling,
+                                name.source.line == 0 ? "by -D or by the project's art or [defines]"
+                                                      : "at " + workspace_.sources.where(name.source))});
         }
         return;
     }

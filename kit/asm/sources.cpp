@@ -79,8 +79,7 @@ Statements Sources::statements(File& file) {
 }
 
 std::string Sources::where(SourceLine line) const {
-    return line.line == 0 ? "-D, or the project's art or [defines]"
-                          : fmt::format("{}:{}", texts_[line.file].path, line.line);
+    return line.line == 0 ? "the command line" : fmt::format("{}:{}", texts_[line.file].path, line.line);
 }
 
 }  // namespace cpckit::assembler

@@ -7,7 +7,9 @@ namespace cpckit::cli {
 
 // Each has a file of its own in this folder.
 Command asm_command();
+Command new_command();
 Command build_command();
+Command test_command();
 Command run_command();
 Command firmware_command();
 Command dap_command();

@@ -12,8 +12,10 @@ int main(int argc, char** argv) {
     commands.push_back(cli::basic_command());
     commands.push_back(cli::conformance_command());
     commands.push_back(cli::asm_command());
+    commands.push_back(cli::new_command());
     commands.push_back(cli::build_command());
     commands.push_back(cli::dap_command());
+    commands.push_back(cli::test_command());
 
     // `cpckit` alone, and `cpckit FILE`, mean `cpckit run`.
     std::vector<std::string> arguments(argv + 1, argv + argc);

@@ -12,6 +12,7 @@
 #include "kit/debugger/trace.hpp"
 #include "kit/inspection/report.hpp"
 #include "kit/inspector/window.hpp"
+#include "kit/project/play.hpp"
 #include "kit/workbench/captures.hpp"
 
 namespace cpckit::cli {
@@ -29,10 +30,11 @@ public:
         if (!arguments.drive_b.empty()) session_.media().insert_disc(1, arguments.drive_b);
         if (replays) {
             recording_ = debugger::open_recording(*debugger_, arguments.file);
-        } else if (arguments.file.empty() && !arguments.headless && arguments.session.type.empty()) {
+        } else if (arguments.file.empty() && !arguments.watch && !arguments.headless &&
+                   arguments.session.type.empty()) {
             open_default_game();
-        } else if (!arguments.file.empty()) {
-            session_.open(arguments.file, arguments.session.type.empty());
+        } else if (!arguments.file.empty() || arguments.watch) {
+            project::open(session_, arguments.file, arguments.session.type.empty(), arguments.watch);
         }
         if (!arguments.transcript.empty()) bench_.keep_transcript();
         if (!arguments.inspect.empty()) inspection_.emplace(bench_, session_.debug_info());

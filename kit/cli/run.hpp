@@ -10,6 +10,7 @@ struct RunArguments {
     std::string file;
     std::string drive_b;
     bool headless = false;
+    bool watch = false;
     bool every_frame = false;
     bool stats = false;
 

@@ -4,6 +4,7 @@
 #include "kit/cli/commands.hpp"
 #include "kit/cli/run.hpp"
 #include "kit/debugger/recording.hpp"
+#include "kit/project/play.hpp"
 
 namespace cpckit::cli {
 namespace {
@@ -34,7 +35,8 @@ RunArguments checked(RunArguments arguments, const std::vector<std::string>& pre
         options.frames = default_until_frames;
         if (!options.until.empty()) return arguments;
         // What is wrong with the file matters more than this.
-        if (!arguments.file.empty()) Session(options).open(arguments.file);
+        Session session(options);
+        if (!arguments.file.empty()) project::open(session, arguments.file);
         fail("--headless would never stop; add --frames N or --until TEXT");
     }
     return arguments;
@@ -51,6 +53,7 @@ Command run_command() {
         {
             {"FILE", "", "What to start; Bloody Invaders in the window if nothing is given", &a->file},
             {"--headless", "", "No window, sound device or pacing", &a->headless},
+            {"--watch", "", "Reload a project, source or listing whenever its files are saved", &a->watch},
             {"--firmware", "builtin|PATH", "A folder, archive or file of ROMs", &a->session.firmware},
             {"--crtc", "N", "CRTC type, 0 to 4; 1 by default", &a->session.crtc_type},
             {"--drive-b", "FILE", "A disc for drive B", &a->drive_b},

@@ -7,7 +7,7 @@ endif()
 find_path(CPCKIT_FONT_FOLDER DejaVuSansMono.ttf PATHS /usr/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu truetype TTF DOC "The folder of the DejaVu fonts")
 
-cpckit_library(inspector cpckit_debugger cpckit_inspection cpckit_conformance cpckit_amsdos cpckit_basic)
+cpckit_library(inspector cpckit_debugger cpckit_inspection cpckit_conformance cpckit_amsdos cpckit_basic cpckit_project)
 target_link_libraries(cpckit_inspector PRIVATE imgui::imgui PkgConfig::SDL2 nlohmann_json::nlohmann_json)
 target_compile_definitions(cpckit_inspector PRIVATE CPCKIT_FONT_FOLDER="${CPCKIT_FONT_FOLDER}"
                            CPCKIT_VERSION="${PROJECT_VERSION}")

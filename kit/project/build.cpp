@@ -5,6 +5,7 @@
 #include "basic-loader/loader.hpp"
 #include "emu/base/text.hpp"
 #include "kit/amsdos/transfer.hpp"
+#include "kit/asm/sources.hpp"
 #include "kit/basic/basic.hpp"
 #include "kit/project/memory_map.hpp"
 #include "kit/runtime/runtime.hpp"
@@ -12,16 +13,12 @@
 namespace cpckit::project {
 namespace {
 
-// Folders that are on no disc.
-constexpr std::string_view library_folder = "<library>/";
-constexpr std::string_view art_folder = "<art>/";
-
 using Form = BuiltFile::Form;
 
 class Builder {
 public:
-    Builder(const Manifest& manifest, std::set<Path>& inputs)
-        : manifest_(manifest), inputs_(inputs), defines_(manifest.defines) {
+    Builder(const Manifest& manifest, const Watch& watch)
+        : manifest_(manifest), watch_(watch), defines_(manifest.defines) {
         build_.manifest = manifest;
     }
 
@@ -49,10 +46,10 @@ private:
     void convert(const ArtEntry& entry) {
         // The converter names its inputs only when it succeeds.
         if (const auto files = entry.options.find("file"); files != entry.options.end()) {
-            for (const std::string& file : files->second) inputs_.insert(manifest_.locate(file));
+            for (const std::string& file : files->second) watch_(manifest_.locate(file));
         }
         const gfx::Art art = gfx::convert_art(entry.name, entry.options, manifest_.folder);
-        for (const Path& input : art.inputs) inputs_.insert(input.lexically_normal());
+        for (const Path& input : art.inputs) watch_(input.lexically_normal());
         for (const auto& [name, value] : art.symbols) {
             if (!defines_.emplace(name, value).second)
                 fail("{} is already defined; give this art another name", name);
@@ -62,7 +59,7 @@ private:
 
     Bytes read_input(const FileEntry& entry) {
         const Path path = manifest_.locate(entry.from);
-        inputs_.insert(path);
+        watch_(path);
         return naming(entry.place, [&] { return read_file(path); });
     }
 
@@ -109,7 +106,7 @@ private:
         assembler::Options options;
         options.files = [&, host = options.files](const std::string& path) -> std::optional<std::string> {
             if (!path.starts_with(art_folder)) {
-                inputs_.insert(path);
+                watch_(assembler::find_ignoring_case(path).value_or(path));
                 return host(path);
             }
             const auto found = art_files_.find(to_lower(path.substr(art_folder.size())));
@@ -197,7 +194,7 @@ private:
     }
 
     const Manifest& manifest_;
-    std::set<Path>& inputs_;
+    const Watch& watch_;
     std::map<std::string, i64> defines_;
     std::map<std::string, std::string> art_files_;
     std::vector<inspection::Parameter> parameters_;
@@ -217,13 +214,8 @@ std::optional<u16> Build::entry() const {
     return file.start;
 }
 
-Build build(const Manifest& manifest, std::set<Path>& inputs) {
-    return Builder(manifest, inputs).run();
-}
-
-Build build(const Manifest& manifest) {
-    std::set<Path> inputs;
-    return build(manifest, inputs);
+Build build(const Manifest& manifest, const Watch& watch) {
+    return Builder(manifest, watch).run();
 }
 
 void add_library(assembler::Options& options) {

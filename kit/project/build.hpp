@@ -1,13 +1,15 @@
 // From a project's files to its disc, in memory.
 #pragma once
 
-#include <set>
-
 #include "emu/media/disc.hpp"
 #include "kit/asm/assembler.hpp"
 #include "kit/project/manifest.hpp"
 
 namespace cpckit::project {
+
+// In paths, the folders that are on no disc.
+inline constexpr std::string_view library_folder = "<library>/";
+inline constexpr std::string_view art_folder = "<art>/";
 
 struct BuiltFile {
     enum class Form : u8 { binary, basic, other };
@@ -42,9 +44,11 @@ struct Build {
     [[nodiscard]] std::optional<u16> entry() const;
 };
 
-/// Adds to `inputs`, even if it fails, each host file that it reads or looks for.
-Build build(const Manifest& manifest, std::set<Path>& inputs);
-Build build(const Manifest& manifest);
+/// Told of each host file before it is read or looked for.
+using Watch = std::function<void(const Path&)>;
+
+Build build(
+    const Manifest& manifest, const Watch& watch = [](const Path&) {});
 
 /// Puts the Z80 library and the firmware's names at the end of the include path.
 void add_library(assembler::Options& options);

@@ -5,6 +5,7 @@
 #include "emu/base/text.hpp"
 #include "emu/media/dsk.hpp"
 #include "kit/asm/debug_file.hpp"
+#include "kit/project/launch.hpp"
 #include "kit/project/memory_map.hpp"
 
 namespace cpckit::project {
@@ -21,13 +22,12 @@ struct BuildArguments {
 
 std::vector<std::string> write_outputs(const Build& built, const BuildArguments& arguments) {
     const Path folder = arguments.output.empty() ? built.manifest.locate("build") : Path(arguments.output);
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) fail("{}: cannot make this folder: {}", folder.string(), error.message());
+    make_folder(folder);
+    FileBatch batch;
     std::vector<std::string> written;
     const auto write = [&](const std::string& name, ByteView contents) {
         written.push_back((folder / name).string());
-        write_file(written.back(), contents);
+        batch.add(written.back(), contents);
     };
     const std::string& name = built.manifest.name;
     write(name + ".dsk", write_dsk(built.disc));
@@ -35,6 +35,9 @@ std::vector<std::string> write_outputs(const Build& built, const BuildArguments&
     for (const BuiltFile& file : built.files) {
         if (!file.listing.empty()) write(to_lower(file.entry.name.host_name()), bytes_of(file.listing));
     }
+    if (!arguments.no_snapshot)
+        write(name + ".sna", start_snapshot(built, choose_firmware(arguments.firmware)));
+    batch.commit();
     return written;
 }
 

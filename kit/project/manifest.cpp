@@ -180,6 +180,11 @@ private:
 
 }  // namespace
 
+Path Manifest::locate(std::string relative) const {
+    std::ranges::replace(relative, '\\', '/');
+    return (folder / relative).lexically_normal();
+}
+
 bool is_project_name(std::string_view name) {
     constexpr std::size_t longest = 64;
     return !name.empty() && name.size() <= longest && name.front() != '-' &&

@@ -53,7 +53,7 @@ struct Manifest {
     std::vector<ParameterEntry> parameters;
 
     /// A path of the project as the host finds it.
-    [[nodiscard]] Path locate(const Path& relative) const { return (folder / relative).lexically_normal(); }
+    [[nodiscard]] Path locate(std::string relative) const;
 };
 
 bool is_project_name(std::string_view name);

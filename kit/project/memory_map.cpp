@@ -12,11 +12,10 @@ Region between(std::string name, int start, int end, Region::Kind kind) {
     return {std::move(name), start, end - start, kind};
 }
 
-/// What must stay as it is while a disc loads. Small routines traditionally use &BE80 to &BF7F, below the
-/// stack.
+/// What must stay as it is while a disc loads.
 std::vector<Region> system_regions() {
     return {between("firmware restarts", 0, 0x40, Region::Kind::system),
-            between("firmware and AMSDOS", 0xA6FC, 0xBE80, Region::Kind::system),
+            between("firmware and AMSDOS", firmware_start, firmware_end, Region::Kind::system),
             between("stack", 0xBF80, screen_start, Region::Kind::system)};
 }
 

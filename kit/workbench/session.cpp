@@ -31,11 +31,8 @@ Press parse_press(std::string_view text) {
 }
 
 std::shared_ptr<const assembler::DebugInfo> debug_info_beside(const Path& program) {
-    const Path path = assembler::debug_info_path(program);
-    if (!std::filesystem::exists(path)) return nullptr;
-    const std::string json = read_text(path);
-    return naming(path.string(),
-                  [&] { return std::make_shared<assembler::DebugInfo>(assembler::read_debug_info(json)); });
+    const std::optional<Path> path = assembler::find_debug_info(program);
+    return path ? std::make_shared<assembler::DebugInfo>(assembler::load_debug_info(*path)) : nullptr;
 }
 
 Session::Session(SessionOptions options)

@@ -25,7 +25,7 @@ struct Press {
 /// FRAME,KEY,FRAMES[,EVERY]
 Press parse_press(std::string_view text);
 
-/// From NAME.dbg.json; null if there is no such file.
+/// From NAME.dbg.json, or another toolchain's NAME.sym; null if there is no such file.
 std::shared_ptr<const assembler::DebugInfo> debug_info_beside(const Path& program);
 
 struct SessionOptions {

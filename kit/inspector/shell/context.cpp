@@ -8,6 +8,7 @@
 #include "kit/inspection/inspection.hpp"
 #include "kit/inspector/shell/notices.hpp"
 #include "kit/inspector/shell/settings.hpp"
+#include "kit/project/play.hpp"
 
 namespace cpckit::inspector {
 namespace {
@@ -63,7 +64,7 @@ void Context::open(const Path& path) {
     if (debugger::is_recording(path)) {
         debugger::open_recording(debugger, path);
     } else {
-        session.open(path);
+        project::open(session, path);
     }
     debugger.resume();
     debugger.clear_profile();

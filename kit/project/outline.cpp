@@ -1,0 +1,76 @@
+#include "kit/project/outline.hpp"
+
+#include <algorithm>
+
+#include "emu/base/text.hpp"
+#include "kit/asm/disassembler.hpp"
+
+namespace cpckit::project {
+namespace {
+
+std::string name_before(const assembler::DebugInfo& debug, u16 address, bool globals_only) {
+    const assembler::Symbol* label = debug.label_before(address, globals_only);
+    return label != nullptr ? label->name : "the start";
+}
+
+}  // namespace
+
+Outline::Outline(const Build& build) : memory(0x10000) {
+    const assembler::DebugInfo& debug = build.debug;
+    for (const BuiltFile& file : build.files) {
+        if (!file.is_resident()) continue;
+        std::ranges::copy(file.bytes, memory.begin() + file.load);
+        if (file.entry.kind == FileEntry::Kind::source) continue;
+        data[file.entry.name.text()] = {file.entry.name.text(), file.load, file.end() - file.load};
+        for (int at = file.load; at < file.end(); ++at) filled.set(at);
+    }
+    std::vector<std::vector<std::string_view>> lines;
+    for (const assembler::SourceFile& file : debug.files) lines.push_back(split_lines(file.text));
+    for (const assembler::Span& span : debug.spans) {
+        for (int i = 0; i < span.size; ++i) filled.set(span.stored_at + i);
+        if (span.address != span.stored_at) {
+            const ByteView stored = bytes(span.stored_at, span.size);
+            phased.insert(phased.end(), stored.begin(), stored.end());
+        } else if (span.kind == assembler::Span::Kind::code) {
+            add_instruction(debug, span, lines[span.source.file][span.source.line - 1]);
+        } else {
+            add_data(debug, span);
+        }
+    }
+    for (const assembler::Symbol& symbol : debug.symbols) {
+        const auto address = static_cast<u16>(symbol.value);
+        if (symbol.kind == assembler::Symbol::Kind::label && !filled[address])
+            outer_labels[symbol.name] = address;
+    }
+}
+
+void Outline::add_instruction(const assembler::DebugInfo& debug, const assembler::Span& span,
+                              std::string_view line) {
+    open_data_ = nullptr;
+    const std::string name = name_before(debug, span.address, true);
+    Routine& routine = routines[name];
+    routine.name = name;
+    routine.instructions.push_back(
+        {span.address, span.size,
+         fmt::format("{} {} {}", memory[span.address], span.size, trim(line.substr(0, line.find(';'))))});
+    if (span.size >= 3 && !assembler::disassemble(bytes(span.address, span.size), span.address).target) {
+        taken.set(word_at(memory, span.address + span.size - 2));
+    }
+}
+
+void Outline::add_data(const assembler::DebugInfo& debug, const assembler::Span& span) {
+    if (open_data_ == nullptr || open_data_->address + open_data_->size != span.address ||
+        debug.label_at(span.address) != nullptr) {
+        const std::string name = name_before(debug, span.address, false);
+        const auto earlier = std::distance(data.lower_bound(name + "+"), data.lower_bound(name + ","));
+        const bool is_labelled = debug.label_at(span.address) != nullptr;
+        open_data_ =
+            &(data[is_labelled ? name : fmt::format("{}+{}", name, earlier)] = {name, span.address, 0});
+    }
+    open_data_->size += span.size;
+    const bool is_art = debug.files[span.source.file].path.starts_with(art_folder);
+    if (span.kind != assembler::Span::Kind::data || is_art) return;
+    for (int i = 0; i + 1 < span.size; i += 2) taken.set(word_at(memory, span.address + i));
+}
+
+}  // namespace cpckit::project

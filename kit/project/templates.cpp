@@ -1,0 +1,53 @@
+#include "kit/project/templates.hpp"
+
+#include <algorithm>
+
+#include "emu/base/error.hpp"
+#include "emu/base/text.hpp"
+#include "kit/project/manifest.hpp"
+
+namespace cpckit::project {
+namespace {
+
+std::string filled_in(std::string text, std::string_view mark, std::string_view value) {
+    for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + value.size()))
+        text.replace(at, mark.size(), value);
+    return text;
+}
+
+void check_vacant(const Path& folder) {
+    std::error_code error;
+    if (!exists(folder, error)) return;
+    if (!is_directory(folder, error))
+        fail("{}: a file of this name exists; choose another name", folder.string());
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        if (entry.path().filename() != ".git")
+            fail("{}: this folder is not empty; choose another name", folder.string());
+    }
+}
+
+}  // namespace
+
+void create_project(const Path& folder, std::string_view template_name) {
+    const std::string own = to_lower(template_name) + "/";
+    if (find_embedded(template_files(), own + std::string(manifest_name)) == nullptr) {
+        fail("there is no template '{}'; choose assembly or basic", template_name);
+    }
+    const std::string name = (absolute(folder) / "").lexically_normal().parent_path().filename().string();
+    if (!is_project_name(name)) fail("'{}' cannot be a project's name; use letters, digits, - and _", name);
+    check_vacant(folder);
+    std::string disc_name = to_upper(name);
+    std::erase_if(disc_name, [](char c) { return c == '-' || c == '_'; });
+    disc_name = disc_name.empty() ? "GAME" : disc_name.substr(0, amsdos::Name::stem_size);
+    for (const EmbeddedFile& file : template_files()) {
+        if (!file.name.starts_with(own) && !file.name.starts_with("common/")) continue;
+        const Path path = folder / file.name.substr(file.name.find('/') + 1);
+        make_folder(path.parent_path());
+        const std::string contents(file.contents);
+        write_text(path, path.extension() == ".png"
+                             ? contents
+                             : filled_in(filled_in(contents, "@name@", name), "@DISC@", disc_name));
+    }
+}
+
+}  // namespace cpckit::project
