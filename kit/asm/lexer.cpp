@@ -8,6 +8,8 @@
 namespace cpckit::assembler {
 namespace {
 
+constexpr std::size_t longest_name = 255;
+
 constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -148,8 +150,8 @@ private:
     void read_word() {
         std::size_t length = run_length(is_word_character);
         if (length == 2 && equal_ignoring_case(line_.substr(at_, 3), "af'")) length = 3;
-        Token& token = take(Token::Kind::word, length);
-        token.name = &names_[token.text];
+        Token& token = take(length > longest_name ? Token::Kind::bad : Token::Kind::word, length);
+        if (length <= longest_name) token.name = &names_[token.text];
     }
 
     /// Reads what follows a backslash.
@@ -239,6 +241,7 @@ void unexpected(const Token& token, std::string_view wanted) {
     if (token.kind != Token::Kind::bad) fault(token, "expected {}, not '{}'", wanted, spell({&token, 1}));
     const char first = token.text.front();
     if (first == '"' || first == '\'') fault(token, "this string has no closing {}", first);
+    if (token.text.size() > longest_name) fault(token, "a name has at most {} characters", longest_name);
     if (token.text.size() > 1 || is_digit(first))
         fault(token, "'{}' is not a number of 32 bits or fewer", token.text);
     if (first > ' ' && first <= '~') fault(token, "'{}' has no meaning here", first);

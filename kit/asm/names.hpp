@@ -99,6 +99,7 @@ struct Name {
     Value value;
     int defined_in = -1;
     int used_in = -1;
+    int value_assumed_in = -1;
     /// The global label of a local one.
     Name* parent = nullptr;
 

@@ -81,6 +81,7 @@ void Pass::run_block(Statements block) {
             if (parts.keyword != Keyword::none && parts.operation->name != nullptr)
                 suspect(parts.operation->name->foreign);
             if (workspace_.options.listing) {
+                spend(kept_work / 4);
                 listed_.push_back({statement_->source, static_cast<int>(calls_.size())});
             }
             if (is_between(parts.keyword, Keyword::macro, Keyword::proc)) {
@@ -163,11 +164,16 @@ bool Pass::follow_condition(const Parts& parts, std::vector<Condition>& conditio
     Condition& condition = conditions.back();
     condition.had_else = parts.keyword == Keyword::otherwise;
     condition.active = false;
-    if (!condition.done) condition.active = condition.done = condition_holds(parts);
+    if (condition.done) return false;
+    // While the value is unknown no branch is taken, or IFUSED would keep what a wrong one refers to.
+    condition.done = true;
+    const std::optional<bool> holds = condition_holds(parts);
+    condition.active = holds.value_or(false);
+    condition.done = holds.value_or(true);
     return false;
 }
 
-bool Pass::condition_holds(const Parts& parts) {
+std::optional<bool> Pass::condition_holds(const Parts& parts) {
     if (parts.keyword == Keyword::otherwise) return operands_of(parts, 0, 0).empty();
     const Tokens operand = operands_of(parts, 1, 1)[0];
     switch (parts.keyword) {
@@ -175,9 +181,11 @@ bool Pass::condition_holds(const Parts& parts) {
     case Keyword::if_undefined: return !is_defined(name_in(operand));
     case Keyword::if_used: return is_used(resolve(name_in(operand)));
     case Keyword::if_unused: return !is_used(resolve(name_in(operand)));
-    case Keyword::if_false: return value_in(operand).number == 0;
-    default: return value_in(operand).number != 0;
+    default: break;
     }
+    const Value value = value_in(operand);
+    if (!value.known) return std::nullopt;
+    return (value.number != 0) == (parts.keyword != Keyword::if_false);
 }
 
 void Pass::execute(const Parts& parts) {
@@ -269,6 +277,7 @@ std::string Pass::message_from(std::span<const Tokens> operands) {
             message += std::to_string(value_in(operand).number);
         }
     }
+    spend(message.size() + kept_work);
     return message;
 }
 
@@ -307,7 +316,7 @@ bool Pass::wants_report() const {
 
 void Pass::report(const Fault& fault) {
     // Throwing a fault costs far more than assembling a statement.
-    spend(100);
+    spend(100 + fault.message.size());
     if (!wants_report()) return;
     statement_reported_ = true;
     std::string message = locate(fault);

@@ -10,6 +10,9 @@
 
 namespace cpckit::assembler {
 
+/// In Workspace::work, what it costs to make something that stays in memory.
+inline constexpr std::size_t kept_work = 64;
+
 struct Macro {
     std::vector<const Name*> parameters;
     std::vector<Statement> body;
@@ -72,7 +75,7 @@ private:
     [[nodiscard]] Parts take_apart(const Statement& statement) const;
     [[nodiscard]] const Macro* macro_named(const Token& token) const;
     bool follow_condition(const Parts& parts, std::vector<Condition>& conditions);
-    bool condition_holds(const Parts& parts);
+    std::optional<bool> condition_holds(const Parts& parts);
     void execute(const Parts& parts);
     void include(const Parts& parts);
     std::string message_from(std::span<const Tokens> operands);

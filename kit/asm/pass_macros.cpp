@@ -143,7 +143,7 @@ void Pass::expand(const Macro& macro, std::span<const Tokens> arguments) {
                 if (parameter == macro.parameters.size()) token = paste(token, macro, arguments);
             }
             if (parameter < macro.parameters.size()) {
-                spend(arguments[parameter].size());
+                spend(arguments[parameter].size() * 8);
                 for (Token given : arguments[parameter]) {
                     given.column = token.column;
                     tokens.push_back(given);
@@ -151,7 +151,7 @@ void Pass::expand(const Macro& macro, std::span<const Tokens> arguments) {
                 continue;
             }
             if (is_private) {
-                spend(20);
+                spend(kept_work);
                 token.name = &names_[fmt::format("@{}{}", expansion, token.name->text)];
             }
             tokens.push_back(token);
@@ -175,7 +175,7 @@ Token Pass::paste(const Token& word, const Macro& macro, std::span<const Tokens>
         }
     }
     if (text.empty()) return word;
-    spend(text.size());
+    spend(text.size() + kept_work);
     Token pasted = word;
     pasted.name = &names_[text];
     pasted.text = pasted.name->text;

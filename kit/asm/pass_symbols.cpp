@@ -1,5 +1,6 @@
 // Symbols, structures and declarations.
 #include <algorithm>
+#include <utility>
 
 #include "emu/base/text.hpp"
 #include "kit/asm/pass.hpp"
@@ -27,7 +28,8 @@ Name& Pass::resolve(const Token& token) {
 Value Pass::read(Name& name) {
     if (name.defined_in == number_) return name.value;
     const Value earlier = name.defined_in == number_ - 1 ? name.value : Value{};
-    assumed_values_.emplace_back(&name, earlier);
+    if (std::exchange(name.value_assumed_in, number_) != number_)
+        assumed_values_.emplace_back(&name, earlier);
     return earlier;
 }
 
@@ -75,6 +77,7 @@ bool Pass::is_defined(const Token& symbol) {
 
 bool Pass::is_used(Name& name) {
     const bool used = name.used_in >= number_ - 1;
+    spend(kept_work / 4);
     assumed_uses_.emplace_back(&name, used);
     return used;
 }
@@ -143,6 +146,7 @@ void Pass::define_label(const Parts& parts) {
     if (structure_) {
         const std::string field(label.text.substr(label.name->is_local() ? 1 : 0));
         const std::string name = structure_->name + "." + field;
+        spend(kept_work);
         structure_->fields.push_back({field, structure_->size});
         define(names_[name], name, Name::Role::constant, address());
         return;
@@ -197,6 +201,7 @@ void Pass::end_structure(const Parts& parts) {
 
 void Pass::declare(const Parts& parts) {
     const Operands operands = operands_of(parts, 2, SIZE_MAX);
+    spend(spell(parts.operands).size() + kept_work * operands.size());
     Declaration declaration;
     declaration.kind = name_in(operands[0]).name->text;
     declaration.source = statement_->source;

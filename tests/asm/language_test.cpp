@@ -130,6 +130,22 @@ TEST(Conditions, IfusedBringsInOnlyWhatTheProgramReaches) {
     EXPECT_EQ(made(library + " db pong"), (Bytes{3, 2, 4, 0, 2}));
 }
 
+TEST(Conditions, ABranchThatIsNotTakenUsesNothingEvenIfItsConditionComesLater) {
+    EXPECT_EQ(
+        made(" if FAST\n nop\n else\n call slow\n endif\n ifused slow\nslow: jr slow\n endif\nFAST equ 1"),
+        Bytes{0});
+}
+
+TEST(Scale, AHundredThousandLinesWithForwardReferencesAssemble) {
+    constexpr int routines = 25'000;
+    std::string source;
+    for (int i = 0; i < routines; ++i)
+        source += fmt::format("r{}:\n.x:\nn{} equ r{}-.x\n dw n{}\n", i, i, (i + 1) % routines, i);
+    const Assembly assembly = assemble_text(source);
+    EXPECT_EQ(assembly.bytes.size(), 2U * routines);
+    EXPECT_EQ(word_at(assembly.bytes, 30'000), 2);
+}
+
 TEST(Structures, FieldsAreOffsetsAndMakeNoBytes) {
     EXPECT_EQ(made(" db sizeof(Ship), Ship.end, sizeof(Ship.at)\n struct Ship\nat: dw 0\nname ds 3\nend db "
                    "0\n endstruct"),
