@@ -157,8 +157,8 @@ ByteView FileSystem::read_sector(std::size_t index) const {
 void FileSystem::write_sector(std::size_t index, std::size_t offset, ByteView bytes) {
     const SectorAddress address = layout_->locate(index);
     Track track = disc_.track(address.cylinder, address.side);
-    Sector& sector =
-        *std::ranges::find(track.sectors, address.number, [](const Sector& s) { return s.id.r; });
+    Sector& sector = track.sectors[find_sector(disc_, address) -
+                                   disc_.track(address.cylinder, address.side).sectors.data()];
     // Writing mends a weak or faulty sector, as it does on a real disc.
     sector.data.resize(std::min<std::size_t>(sector.data.size(), std::max(sector_size(sector.id.n), 512)));
     sector.st1 = sector.st2 = 0;

@@ -72,8 +72,13 @@ Disc blank_disc(const Layout& layout, int cylinders) {
 
 const Sector* find_sector(const Disc& disc, SectorAddress address) {
     const auto& sectors = disc.track(address.cylinder, address.side).sectors;
-    const auto found = std::ranges::find(sectors, address.number, [](const Sector& s) { return s.id.r; });
-    return found == sectors.end() ? nullptr : &*found;
+    // Protected discs hide a second sector of the same number, but of another size.
+    const Sector* found = nullptr;
+    for (const Sector& sector : sectors) {
+        if (sector.id.r == address.number && (found == nullptr || (found->id.n != 2 && sector.id.n == 2)))
+            found = &sector;
+    }
+    return found;
 }
 
 }  // namespace cpckit::amsdos

@@ -15,7 +15,7 @@ bool is_legal(char c) {
     return c > ' ' && c < 0x7F && to_upper(c) == c && reserved.find(c) == std::string_view::npos;
 }
 
-std::string without_padding(std::string_view field) {
+std::string without_spaces(std::string_view field) {
     return std::string(field.substr(0, field.find_last_not_of(' ') + 1));
 }
 
@@ -95,11 +95,11 @@ Name Name::from_host(std::string_view file_name) {
 }
 
 std::string Name::stem() const {
-    return without_padding({characters.data(), stem_size});
+    return without_spaces({characters.data(), stem_size});
 }
 
 std::string Name::extension() const {
-    return without_padding({characters.data() + stem_size, size - stem_size});
+    return without_spaces({characters.data() + stem_size, size - stem_size});
 }
 
 std::string Name::text() const {

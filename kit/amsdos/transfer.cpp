@@ -11,11 +11,16 @@ ByteView before_end_of_text(ByteView contents) {
     return {contents.begin(), std::ranges::find(contents, end_of_text)};
 }
 
+ByteView without_padding(ByteView text) {
+    while (!text.empty() && (text.back() == end_of_text || text.back() == 0))
+        text = text.first(text.size() - 1);
+    return text;
+}
+
 Bytes with_cpc_line_ends(ByteView contents) {
-    while (!contents.empty() && contents.back() == end_of_text)
-        contents = contents.first(contents.size() - 1);
     std::string text;
-    for (const std::string_view line : split_lines(text_of(contents))) text.append(line).append("\r\n");
+    for (const std::string_view line : split_lines(text_of(without_padding(contents))))
+        text.append(line).append("\r\n");
     return {text.begin(), text.end()};
 }
 
@@ -37,10 +42,10 @@ bool looks_like_text(ByteView contents) {
 
 bool looks_like_listing(ByteView contents) {
     constexpr std::string_view blank_or_byte_order_mark = " \t\r\n\xEF\xBB\xBF";
-    const std::string_view text = text_of(contents);
+    const std::string_view text = text_of(without_padding(contents));
     const std::size_t first = text.find_first_not_of(blank_or_byte_order_mark);
     return first != std::string_view::npos && text[first] >= '0' && text[first] <= '9' &&
-           looks_like_text(contents);
+           looks_like_text(bytes_of(text));
 }
 
 bool looks_like_tokens(ByteView contents) {
@@ -75,7 +80,7 @@ Bytes import_file(const Name& name, ByteView contents, const ImportOptions& opti
         if (!old && basic && looks_like_tokens(contents)) {
             return with_header(name, {FileType::basic, basic_address}, contents);
         }
-        const bool text = !old && looks_like_text(contents);
+        const bool text = !old && (looks_like_text(contents) || looks_like_listing(contents));
         if (text && basic) form = Form::text;
         // CP/M programs start at their first byte.
         if (old || (text && has_text_extension(name)) || name.extension() == "COM") form = Form::raw;

@@ -67,7 +67,7 @@ command_era:
         jp c,bad_command
         ld hl,type_none
         call default_type
-        call select_drive_of_name
+        call log_in
         call find_first
         jp nc,not_found
 .entry: call erase_entry
@@ -103,7 +103,7 @@ command_ren:
         pop af
         cp (ix-1)
         jp nz,bad_command
-        call select_drive
+        call log_in
         pop de
         call find_first
         jp c,already_exists

@@ -89,12 +89,42 @@ fdc_poll:
         call fdc_send
         jr fdc_collect
 
+; Takes all that the drives have to report.
+; Changes: AF, HL
+fdc_clear_interrupts:
+        call fdc_poll
+        cp ST0_NOTHING
+        jr nz,fdc_clear_interrupts
+        ret
+
+; Out: carry, or no carry and A = the error.  Changes: HL
+fdc_await_seek:
+        call fdc_poll
+        bit ST0_SEEK_END,a
+        jr z,fdc_await_seek
+        and ST0_FAULT
+        scf
+        ret z
+        ld a,(results)
+        and ERROR_NOT_READY
+        or ERROR_CONTROLLER
+        ret
+
+; Out: no carry, and A = the error that the last transfer's result stands for.
+fdc_error:
+        push hl
+        ld hl,(results)
+        ld a,l
+        and ERROR_NOT_READY
+        or h
+        or ERROR_CONTROLLER
+        pop hl
+        ret
+
 ; Moves the head to track D, by way of track 0 if its place is not known.
 ; Out: carry, or no carry and A = the error.  Changes: HL
 fdc_move_head:
-        call fdc_poll
-        cp ST0_NOTHING
-        jr nz,fdc_move_head
+        call fdc_clear_interrupts
         ld a,DPB_ALIGNED
         call drive_parameter
         ld a,(hl)
@@ -114,7 +144,7 @@ fdc_move_head:
         call fdc_begin
         ld a,d
         call fdc_send
-        call .arrive
+        call fdc_await_seek
         ret nc
         ld a,DPB_TRACK
         call drive_parameter
@@ -128,17 +158,7 @@ fdc_move_head:
 .recalibrate:
         ld a,FDC_RECALIBRATE
         call fdc_begin
-.arrive:
-        call fdc_poll
-        bit ST0_SEEK_END,a
-        jr z,.arrive
-        and ST0_FAULT
-        scf
-        ret z
-        ld a,(results)
-        and ERROR_NOT_READY
-        or ERROR_CONTROLLER
-        ret
+        jr fdc_await_seek
 
 .settle:
         ld a,(step_time)
@@ -176,24 +196,18 @@ fdc_attempt:
         ld bc,FDC_STATUS_PORT
         ld a,(fdc_command)
         cp FDC_READ_ID
-        call nz,.transfer
+        call nz,fdc_transfer
         pop bc
         ei
         call fdc_collect
-        ld l,a
         and ST0_FAULT
         scf
         ret z
-        ld a,l
-        and ERROR_NOT_READY
-        ld l,a
-        ld a,(results+1)
-        or l
-        xor ST1_END_OF_TRACK
+        call fdc_error
+        cp ERROR_CONTROLLER|ST1_END_OF_TRACK
         scf
         ret z
-        and &7F
-        or ERROR_CONTROLLER
+        or a
         ret
 
 .send:  ld b,a
@@ -227,28 +241,34 @@ fdc_attempt:
         ld a,DPB_FILLER
         jp fdc_send_parameter
 
-; A byte passes every 32 microseconds, and must be served within 26.
-.transfer:
+; Moves the bytes of command A between HL and the controller, whose status port is BC. One passes every 32
+; microseconds, and must be served within 26.
+; Out: HL after them.  Changes: AF
+fdc_transfer:
         cp FDC_READ
-        jr z,.read
-        jr .write
-.take:  inc c
+        jr z,fdc_read_bytes
+        jr fdc_write_bytes
+fdc_take_byte:
+        inc c
         in a,(c)
         ld (hl),a
         dec c
         inc hl
-.read:  in a,(c)
-        jp p,.read
+fdc_read_bytes:
+        in a,(c)
+        jp p,fdc_read_bytes
         and FDC_EXECUTING
-        jr nz,.take
+        jr nz,fdc_take_byte
         ret
-.give:  inc c
+fdc_give_byte:
+        inc c
         ld a,(hl)
         out (c),a
         dec c
         inc hl
-.write: in a,(c)
-        jp p,.write
+fdc_write_bytes:
+        in a,(c)
+        jp p,fdc_write_bytes
         and FDC_EXECUTING
-        jr nz,.give
+        jr nz,fdc_give_byte
         ret

@@ -3,13 +3,9 @@
 
 BEFORE_FIRST    equ &FF
 
-; Makes the drive of the name at DE, or drive A, the active one. Unless a file is open on it, the disc may
-; be a new one, so its format and blocks are looked at afresh.
-; Changes: AF, BC, HL
-select_drive_of_name:
-        dec de
-        ld a,(de)
-        inc de
+; Makes drive A the active one. Unless a file is open on it, the disc may be a new one, so its format is
+; looked at afresh.
+; Changes: AF, HL
 select_drive:
         ld (iy+WORK_ACTIVE),a
         call release_buffer
@@ -24,11 +20,34 @@ select_drive:
         call z,detect_format
         jp nc,bad_command
         pop de
+        ret
+
+; The same for the drive of the name at DE.
+select_drive_of_name:
+        dec de
+        ld a,(de)
+        inc de
+        jr select_drive
+
+; The same, and then surveys its blocks unless a file is open on it.
+; Changes: AF, BC, HL
+log_in:
+        call select_drive_of_name
+        call has_open_file
+        ret z
         ; and on into survey_blocks
 
 ; Builds the map of blocks from the directory.
 ; Changes: AF, BC, HL
 survey_blocks:
+        call begin_survey
+.entry: call survey_next
+        jr c,.entry
+        ret
+
+; Empties the map of blocks.
+; Out: C = BEFORE_FIRST.  Changes: AF, B, HL
+begin_survey:
         ld a,DPB_LAST_BLOCK
         call active_parameter
         rrca
@@ -51,15 +70,25 @@ survey_blocks:
         call entries_in_use
         ld (hl),0
         ld c,BEFORE_FIRST
-.entry: call next_entry
+        ret
+
+; As next_entry, and adds the entry to the map.
+survey_next:
+        call next_entry
         ret nc
         ld a,(hl)
         cp UNUSED_ENTRY
-        jr z,.entry
+        scf
+        ret z
+        push bc
+        push hl
         ld b,&FF
         call mark_blocks
         call note_entry_in_use
-        jr .entry
+        pop hl
+        pop bc
+        scf
+        ret
 
 ; Out: HL = where the active drive's count of entries is, up to the last in use. Searches stop there.
 ; Changes: F
@@ -311,9 +340,16 @@ find_next:
         cp (hl)
         call c,next_entry
         ret nc
+        call matches_pattern
+        jr nz,find_next
+        scf
+        ret
+
+; Out: zero if the entry at HL matches the pattern at DE.  Changes: A
+matches_pattern:
         ld a,(de)
         cp (hl)
-        jr nz,find_next
+        ret nz
         push bc
         push de
         push hl
@@ -332,20 +368,17 @@ find_next:
         pop hl
         pop de
         pop bc
-        jr nz,find_next
-        scf
         ret
 
-; The same for extent B alone.
+; The same as find_first, for extent B alone.
 find_extent:
         ld c,BEFORE_FIRST
-find_next_extent:
-        call find_next
+.entry: call find_next
         ret nc
         ld a,ENTRY_EXTENT
         call entry_byte
         cp b
-        jr nz,find_next_extent
+        jr nz,.entry
         scf
         ret
 

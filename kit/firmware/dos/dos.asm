@@ -8,13 +8,6 @@
         include "hardware.asm"
         include "variables.asm"
 
-; Programs call these addresses of Amstrad's ROM directly, so each holds a jump here.
-macro well_known address,target
-        assert $<=address,"the code has grown over a well-known address"
-        ds address-$
-        jp target
-endm
-
         org &C000
         db 1                            ; a background ROM
         db 0,5,0                        ; the version that programs expect
@@ -34,8 +27,7 @@ endm
         jp command_dir
         jp command_era
         jp command_ren
-sector_commands:
-        assert sector_commands==&C033,"the sector commands have published addresses"
+        assert $==&C033,"the sector commands have published addresses"
         jp set_messages
         jp set_up_drives
         jp select_format
@@ -46,6 +38,7 @@ sector_commands:
         jp drive_status
         jp set_retries
 
+        ds &C072-$                      ; some loaders check that the ROM's name is here
 command_names:
         dc "CPM ROM"
         dc "CPM"
@@ -65,29 +58,20 @@ command_names:
         db &81,&82,&83,&84,&85,&86,&87,&88,&89
         db 0
 
-        include "startup.asm"
-        include "messages.asm"
-        well_known &C56C,detect_format
-        well_known &C581,select_format
-        well_known &C603,set_retries
-        well_known &C60D,set_up_drives
-        well_known &C630,drive_status
-        well_known &C64E,write_sector
-        well_known &C652,format_track
-        well_known &C666,read_sector
-        include "protection.asm"
-        well_known &C763,move_to_track
-        include "controller.asm"
-        include "names.asm"
-        well_known &CA72,set_messages
-        include "records.asm"
-        include "commands.asm"
-        well_known &CD30,cassette_entry
+        include "well_known.asm"
+        place DISPATCH_ADDRESS
         include "entries.asm"
+        include "startup.asm"
+        include "boot.asm"
+        include "controller.asm"
         include "sectors.asm"
+        include "records.asm"
         include "directory.asm"
+        include "names.asm"
+        include "messages.asm"
+        include "protection.asm"
         include "input.asm"
         include "output.asm"
         include "listings.asm"
-
+        include "commands.asm"
         ds &10000-$

@@ -12,7 +12,7 @@ input_open:
         jp nz,wrong_state
         push de
         call parse_first_name
-        call select_drive_of_name
+        call log_in
         call find_input_file
         call take_input_entry
         xor a

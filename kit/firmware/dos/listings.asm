@@ -8,6 +8,7 @@ MOST_ROWS       equ BUFFER_BYTES/ROW_BYTES
 CAT_COLUMN      equ 20
 DIR_COLUMN      equ 15
 COLUMN_GAP      equ 3
+GAP_MARGIN      equ 5
 
 ; CAS CATALOG
 ; In: DE = a buffer of 2K.  Out: DE = K free.  Changes: AF, BC, HL
@@ -20,16 +21,15 @@ catalogue:
         ld de,FIRST_NAME
         call parse_pattern              ; no text, so everything
         call start_listing
-        call check_directory
         pop ix
-        ld bc,BEFORE_FIRST              ; B counts the rows
-.entry: call find_next
+        ld b,0                          ; counts the rows
+.entry: call next_listed
         jr nc,.gathered
-        ld a,ENTRY_HIDDEN
-        call entry_byte
-        call p,add_to_catalogue
+        call add_to_catalogue
         jr .entry
 .gathered:
+        call check_directory            ; a 6128 takes a second look too
+        call print_new_line
         ld a,b
         or a
         call nz,print_catalogue
@@ -248,18 +248,19 @@ command_dir:
         ld hl,type_none
         call default_type
         call start_listing
+        call print_new_line
         push de
         ld c,DIR_COLUMN
         call count_columns
         pop de
         ld ixh,a
         ld ixl,0                        ; the names on this line
-        ld bc,BEFORE_FIRST              ; extent 0
-.entry: call find_next_extent
+        ld c,BEFORE_FIRST
+.entry: call next_listed
         jr nc,.listed
-        ld a,ENTRY_HIDDEN
+        ld a,ENTRY_EXTENT
         call entry_byte
-        jp m,.entry
+        jr nz,.entry
         ld a,ixl
         or a
         jr z,.name
@@ -279,8 +280,8 @@ command_dir:
         call nz,print_new_line
         jr print_free
 
-; Logs in the drive of the pattern at DE, and prints the heading.
-; Changes: AF, BC, HL
+; Selects the drive of the pattern at DE, and prints the heading.
+; Out: C = BEFORE_FIRST.  Changes: AF, B, HL
 start_listing:
         call select_drive_of_name
         push de
@@ -290,7 +291,22 @@ start_listing:
         ld hl,message_user
         call print_for_active_drive
         pop de
-        jp print_new_line
+        call has_open_file
+        call nz,begin_survey
+        ld c,BEFORE_FIRST
+        ret
+
+; As find_next, but passes over hidden files, and surveys the blocks on its way.
+next_listed:
+        call survey_next
+        ret nc
+        call matches_pattern
+        jr nz,next_listed
+        ld a,ENTRY_HIDDEN
+        call entry_byte
+        jp m,next_listed
+        scf
+        ret
 
 ; Out: A = how many columns C wide fit in the window, at least 1.  Changes: F, DE, HL
 count_columns:
@@ -305,12 +321,14 @@ count_columns:
         inc a
         ret
 
+; Pictures made of file names count on the gap breaking the line near the window's edge.
 print_gap:
         push af
-        ld a,' '
-        rept COLUMN_GAP
-        call TXT_OUTPUT
-        endr
+        push bc
+        ld bc,COLUMN_GAP*256+GAP_MARGIN
+.space: call print_space_before
+        djnz .space
+        pop bc
         pop af
         ret
 

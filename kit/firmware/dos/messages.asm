@@ -104,9 +104,8 @@ print_message:
 ; Changes: AF
 print_space_or_break:
         push hl
-        push de
         push bc
-        ld b,0
+        ld c,0
 .letter:
         ld a,(hl)
         inc hl
@@ -114,17 +113,25 @@ print_space_or_break:
         jr c,.measured
         cp ' '
         jr z,.measured
-        inc b
+        inc c
         jr .letter
 .measured:
+        call print_space_before
+        pop bc
+        pop hl
+        ret
+
+; The same for a word of C characters.
+print_space_before:
+        push hl
+        push de
         call window_width
-        ld c,a
+        ld e,a
         call TXT_GET_CURSOR
         ld a,h
-        add a,b
-        inc c
-        cp c
-        pop bc
+        add a,c
+        inc e
+        cp e
         pop de
         pop hl
         ld a,' '
@@ -138,11 +145,10 @@ print_new_line:
         ld a,10
         jp TXT_OUTPUT
 
-; Out: A = the columns in the text window.  Changes: F, DE, HL
+; Out: A = the text window's right-hand column, which a 6128 takes for its width.  Changes: F, DE, HL
 window_width:
         call TXT_GET_WINDOW
         ld a,d
-        sub h
         inc a
         ret
 

@@ -10,7 +10,7 @@ output_open:
         jp nz,wrong_state
         push de
         call parse_first_name
-        call select_drive_of_name
+        call log_in
         ld hl,OUT_STREAM
         call point_at_stream
         pop bc

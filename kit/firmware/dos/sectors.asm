@@ -1,22 +1,5 @@
 ; The sector commands (&81 to &89), with the motor, retries and disc formats. They need no IY.
 
-SYSTEM_FORMAT   equ &41                 ; formats are known by their first sector
-DATA_FORMAT     equ &C1
-IBM_FORMAT      equ &01
-FORMAT_BYTES    equ DPB_TRACK
-
-macro format sectors,reserved,first,gap
-        dw sectors*4
-        db 3,7,0                        ; blocks of 1K
-        dw (40-reserved)*sectors/2-1
-        dw 63
-        db %11000000,0
-        dw CHECKED_RECORDS,reserved
-        db first,sectors,&2A,gap,UNUSED_ENTRY,2,4
-endm
-
-system_parameters:
-        format 9,2,SYSTEM_FORMAT,&52
 data_parameters:
         format 9,0,DATA_FORMAT,&52
 ibm_parameters:

@@ -1,4 +1,4 @@
-; Starting the disc system, switching between disc and tape, and booting a disc with |CPM.
+; Starting the disc system, and switching between disc and tape.
 
 CAS_IN_ENTRIES  equ 7
 CAS_OUT_ENTRIES equ 5
@@ -6,12 +6,6 @@ CAS_ENTRIES     equ 13                  ; the last is CAS CATALOG
 RST_FAR_CALL    equ &DF
 OPCODE_RET      equ &C9
 ASYNCHRONOUS_FAR equ &80                ; an event class
-
-; Where a boot sector finds things.
-BOOT_ADDRESS    equ &0100
-BOOT_STACK      equ &AD33
-BOOT_PARAMETERS equ &ADD8
-BOOT_IO_BYTE    equ &0003
 
 ; Called by the kernel. Takes the work area from the top of the memory pool, and does not clear it.
 ; In: HL = the pool's last byte.  Out: carry, HL lowered.  Changes: AF, BC, IY
@@ -40,9 +34,9 @@ dos_initialise:
         ldir
         ex de,hl
         assert FAR_ADDRESS==TAPE_ENTRIES+3*CAS_ENTRIES,"the far address follows the tape entries"
-        ld (hl),lo(&CD30)
+        ld (hl),lo(DISPATCH_ADDRESS)
         inc hl
-        ld (hl),hi(&CD30)
+        ld (hl),hi(DISPATCH_ADDRESS)
         inc hl
         call KL_CURR_SELECTION
         ld (hl),a
@@ -198,69 +192,3 @@ give_back_entries:
 refuse_arguments:
         call dos_guard
         jp bad_command
-
-; |CPM restarts the firmware and runs the first sector of a system disc, with this ROM paged in.
-command_cpm:
-        call KL_CURR_SELECTION
-        ld c,a
-        ld hl,.start
-        jp MC_START_PROGRAM
-.start: ld sp,&C000
-        ld hl,BOOT_PARAMETERS
-        call reset_drives
-        ld hl,sector_commands
-        ld de,boot_jumpblock
-        ld bc,command_names-sector_commands
-        ldir
-        ld hl,.extra_entries
-        ld c,.extra_end-.extra_entries
-        ldir
-        ld hl,&0081                     ; CP/M's usual devices, and drive A
-        ld (BOOT_IO_BYTE),hl
-.load:  ld hl,BOOT_ADDRESS
-        ld de,0
-        ld c,SYSTEM_FORMAT
-        call read_sector
-        jr nc,.failed
-        ld bc,512                       ; a sector that was only formatted is all one value
-        ld a,(hl)
-.byte:  cpi
-        jr nz,.run
-        jp pe,.byte
-.failed:
-        ld hl,message_no_boot
-        call print_message
-        call ask_retry
-        jr .load
-.run:   ld sp,BOOT_STACK
-        jp BOOT_ADDRESS
-
-.extra_entries:
-        jp .enter_firmware
-        ret                             ; SET REG SAVE: the alternate registers are always the firmware's
-.extra_end:
-
-; Calls the address that follows the call.
-.enter_firmware:
-        ex (sp),hl
-        inc hl
-        inc hl
-        ex (sp),hl
-        push hl
-        push af
-        push de
-        ld hl,6
-        add hl,sp
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        ex de,hl
-        dec hl
-        ld a,(hl)
-        dec hl
-        ld l,(hl)
-        ld h,a
-        pop de
-        pop af
-        ex (sp),hl
-        ret

@@ -62,6 +62,22 @@ DPB_IN_USE      equ 41                  ; a bit for each block
 DPB_SPACING     equ 64
 CHECKED_RECORDS equ 16
 
+SYSTEM_FORMAT   equ &41                 ; formats are known by their first sector
+DATA_FORMAT     equ &C1
+IBM_FORMAT      equ &01
+FORMAT_BYTES    equ DPB_TRACK
+
+; The parameters of a format.
+macro format sectors,reserved,first,gap
+        dw sectors*4
+        db 3,7,0                        ; blocks of 1K
+        dw (40-reserved)*sectors/2-1
+        dw 63
+        db %11000000,0
+        dw CHECKED_RECORDS,reserved
+        db first,sectors,&2A,gap,UNUSED_ENTRY,2,4
+endm
+
 ; The work area, reached through IY. It is at &A700 unless other ROMs or a loader moved it.
 WORK_DRIVE      equ &000
 WORK_USER       equ &001
@@ -86,6 +102,8 @@ DIRECTORY_BUFFER equ &230
 SECTOR_BUFFER   equ &2B0
 WORK_BYTES      equ &500
 CLOSED          equ &FF
+
+DISPATCH_ADDRESS equ &CD30              ; in this ROM: what FAR_ADDRESS holds
 
 ; At fixed addresses, so that the sector commands need no IY.
 headers_address equ &BE40
