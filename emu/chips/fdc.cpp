@@ -5,6 +5,11 @@
 namespace cpckit {
 namespace {
 
+/// A byte of a command waits this long in the data register, where another can replace it. The data sheet
+/// allows up to 24 µs. Some loaders survive their own stray writes only because of this.
+constexpr Cycles byte_taking_time = Micros(6);
+/// From taking a seek's last byte until the chip is free again (measured).
+constexpr Cycles seek_decoding_time = Micros(36);
 constexpr u8 seeking_bits = 0x0F;
 constexpr u8 recalibrate_step_limit = 77;
 
@@ -64,15 +69,17 @@ void Fdc::write_data(Cycles now, u8 value) {
     catch_up(now);
     s_.data = value;
     if ((s_.status & msr::execution) != 0) s_.status &= ~msr::request;
-    if (s_.stage == Stage::idle) {
-        s_.command_length = 0;
-        enter(Stage::command, msr::request | msr::busy, never);
-    }
-    if (s_.stage != Stage::command) return;
-    s_.command[s_.command_length++] = value;
+    if (s_.stage == Stage::idle) s_.command_length = 0;
+    if (s_.stage == Stage::idle || s_.stage == Stage::command)
+        enter(Stage::taking_byte, msr::busy, now + byte_taking_time);
+}
+
+void Fdc::take_command_byte() {
+    s_.command[s_.command_length++] = s_.data;
     const int length = fdc_command_length(s_.command[0]);
-    if (length == 0) give_result({st0::invalid});
-    if (length == s_.command_length) start_command();
+    if (length == 0) return give_result({st0::invalid});
+    if (length == s_.command_length) return start_command();
+    enter(Stage::command, msr::request | msr::busy, never);
 }
 
 void Fdc::catch_up(Cycles now) {
@@ -96,6 +103,7 @@ void Fdc::disc_removed(int unit) {
 void Fdc::run_event() {
     switch (s_.stage) {
     case Stage::idle: return poll_drives();
+    case Stage::taking_byte: return take_command_byte();
     case Stage::starting_seek: return start_seek();
     case Stage::loading_head: return start_work();
     case Stage::searching: return found_sector();
@@ -132,7 +140,7 @@ void Fdc::start_command() {
     case FdcCommand::seek:
     case FdcCommand::recalibrate:
         s_.status |= 1 << unit();
-        return enter(Stage::starting_seek, msr::busy, s_.now + decoding_time);
+        return enter(Stage::starting_seek, msr::busy, s_.now + seek_decoding_time);
     default: return start_execution();
     }
 }
@@ -158,6 +166,8 @@ void Fdc::sense_interrupt() {
 
 void Fdc::start_seek() {
     FdcState::Unit& drive = s_.units[unit()];
+    // A head already on its way keeps its pace. Some loaders repeat the command until it gets there.
+    const bool at_rest = drive.motion == FdcState::Motion::none;
     drive.interrupt = 0;
     if (command() == FdcCommand::seek) {
         drive.motion = FdcState::Motion::seek;
@@ -167,7 +177,7 @@ void Fdc::start_seek() {
         drive.cylinder = 0;
         drive.steps_left = recalibrate_step_limit;
     }
-    move_head(unit(), true);
+    if (at_rest) move_head(unit(), true);
     go_idle();
 }
 

@@ -53,6 +53,7 @@ struct FdcState {
     enum class Stage : u8 {
         idle,
         command,
+        taking_byte,
         starting_seek,
         loading_head,
         searching,
@@ -112,7 +113,7 @@ struct FdcState {
     /// The index in its track of the sector in hand; -1 if the search will find none.
     int sector = -1;
     int bytes_done = 0;
-    /// A sector being written, or the IDs being formatted. They reach the disc whole.
+    /// The sector in hand, or the IDs being formatted. What is written reaches the disc whole.
     std::array<u8, 8192> buffer{};
 
     bool operator==(const FdcState&) const = default;
@@ -157,6 +158,7 @@ private:
     // fdc.cpp: commands, results and the moving of heads.
     void run_event();
     void enter(Stage stage, u8 status, Cycles next_event);
+    void take_command_byte();
     void start_command();
     void give_result(std::initializer_list<u8> bytes);
     void sense_interrupt();
@@ -178,6 +180,7 @@ private:
     void end_execution(u8 st0);
     void await(Stage stage, Cycles next_event, bool request = false);
     void compare(u8 on_disc, u8 from_cpu);
+    std::span<u8> field_in_buffer();
     [[nodiscard]] int field_length() const;
     [[nodiscard]] int transfer_length() const;
     [[nodiscard]] bool has_other_mark(const Sector& sector) const;
@@ -189,8 +192,6 @@ private:
 
     /// The chip's timers count in these, which the data sheet calls 1 ms at twice this clock.
     static constexpr Cycles tick = Micros(2048);
-    /// From the last byte of a command until the chip acts on it (measured on Seek).
-    static constexpr Cycles decoding_time = Micros(42);
 
     FdcState& s_;
     FdcDrives& drives_;

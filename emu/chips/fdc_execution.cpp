@@ -3,15 +3,16 @@
 
 #include "emu/chips/fdc.hpp"
 #include "emu/media/track_layout.hpp"
+#include "emu/media/track_reading.hpp"
 
 namespace cpckit {
 namespace {
 
 constexpr Cycles byte_time = Micros(32);
 
-// Measured: from a command to its execution phase with the shortest head load time, from a sector's last
-// byte to the end of that phase, and from there to the result.
-constexpr Cycles shortest_head_load = Micros(2352);
+// Measured: from a command to its execution phase, beside the loading of the head; from a sector's last
+// byte to the end of that phase; and from there to the result.
+constexpr Cycles set_up_time = Micros(298);
 constexpr Cycles sector_wind_down = Micros(153);
 constexpr Cycles result_delay = Micros(20);
 
@@ -59,9 +60,8 @@ void Fdc::start_execution() {
         s_.st1 = st1::not_writable;
         return end_execution(st0::abnormal);
     }
-    const Cycles head_load = shortest_head_load + (s_.head_load_time + 127) % 128 * 2 * tick;
-    enter(Stage::loading_head, msr::busy,
-          s_.now + (s_.now < s_.head_loaded_until ? decoding_time : head_load));
+    const int load_ticks = s_.now < s_.head_loaded_until ? 0 : (s_.head_load_time + 127) % 128 * 2 + 1;
+    enter(Stage::loading_head, msr::busy, s_.now + set_up_time + load_ticks * tick);
 }
 
 void Fdc::start_work() {
@@ -148,6 +148,10 @@ int Fdc::field_length() const {
     return sector_size(s_.id.n);
 }
 
+std::span<u8> Fdc::field_in_buffer() {
+    return std::span(s_.buffer).first(std::min<std::size_t>(field_length(), s_.buffer.size()));
+}
+
 int Fdc::transfer_length() const {
     if (s_.id.n != 0 || is_scan(command())) return field_length();
     return std::min<int>(s_.command[data_length_at], field_length());
@@ -166,7 +170,9 @@ void Fdc::transfer_byte() {
     if (is_write(command())) {
         if (index < std::ssize(s_.buffer)) s_.buffer[index] = index < transfer_length() ? s_.data : 0;
     } else if (index < transfer_length()) {
-        const u8 on_disc = byte_after_data_mark(surface, s_.sector, index, s_.weak_reads);
+        const std::size_t at = index % s_.buffer.size();
+        if (at == 0) read_data_field(surface, s_.sector, s_.weak_reads, index, field_in_buffer());
+        const u8 on_disc = s_.buffer[at];
         if (taking) compare(on_disc, s_.data);
         if (!taking) s_.data = on_disc;
     }
@@ -189,10 +195,9 @@ void Fdc::end_sector() {
     const Track& surface = track();
     if (s_.sector >= std::ssize(surface.sectors)) return end_execution(st0::ready_changed);
     if (is_write(command())) {
-        const ByteView data =
-            ByteView(s_.buffer).first(std::min<std::size_t>(field_length(), s_.buffer.size()));
         const bool deleted = command() == FdcCommand::write_deleted;
-        drives_.replace_track(unit(), s_.head, with_sector_written(surface, s_.sector, data, deleted));
+        drives_.replace_track(unit(), s_.head,
+                              with_sector_written(surface, s_.sector, field_in_buffer(), deleted));
         return s_.st1 != 0 ? end_execution(st0::abnormal) : next_sector();
     }
 

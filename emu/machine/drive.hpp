@@ -9,17 +9,19 @@ namespace cpckit {
 
 struct Spindle {
     static constexpr Cycles spin_up = std::chrono::milliseconds(200);
+    /// Switched off for less than this, it has not slowed enough to matter. Some loaders count on that.
+    static constexpr Cycles coasting = std::chrono::milliseconds(10);
 
     Cycles at_speed_from = never;
-    Cycles stopped_at = -spin_up;
+    Cycles stopped_at = -spin_up - coasting;
 
     [[nodiscard]] bool on() const { return at_speed_from != never; }
 
     /// A disc that was switched off a moment ago is still turning, and is soon back at speed.
     void set(Cycles now, bool running) {
         if (running == on()) return;
-        if (!running) stopped_at = now - std::max(Cycles(0), at_speed_from - now);
-        at_speed_from = running ? now + std::min(spin_up, now - stopped_at) : never;
+        if (!running) stopped_at = at_speed_from > now ? now - (at_speed_from - now) - coasting : now;
+        at_speed_from = running ? now + std::clamp(now - stopped_at - coasting, Cycles(0), spin_up) : never;
     }
 
     bool operator==(const Spindle&) const = default;

@@ -250,15 +250,17 @@ private:
         pause(word_at(body, 0));
     }
 
-    /// Its first millisecond ends the pulse before it.
+    /// Its first millisecond ends the pulse before it. The next pulse starts with an edge, as it did on the
+    /// cassette: Gremlin's loaders, for one, fail if the levels are the other way up.
     void pause(int length) {
         if (length == 0) return;
         tape_.append(level_, milliseconds(1));
-        tape_.append(level_ = false, milliseconds(length - 1));
+        tape_.append(false, milliseconds(length - 1));
+        level_ = true;
     }
 
     Tape tape_;
-    bool level_ = false;
+    bool level_ = true;
     std::size_t work_ = 0;
 };
 

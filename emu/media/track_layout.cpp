@@ -1,66 +1,15 @@
 #include "emu/media/track_layout.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace cpckit {
 namespace {
 
-constexpr u8 gap_byte = 0x4E;
-constexpr u8 mark_prefix = 0xA1;
-constexpr u8 id_mark = 0xFE;
-constexpr u8 data_mark = 0xFB;
-constexpr u8 deleted_data_mark = 0xF8;
-
 /// Drives turn up to 1.5% slowly, and formats exist that count on it.
 constexpr int speed_tolerance = 94;
 
-u16 crc_ccitt(ByteView bytes, u16 crc = 0xFFFF) {
-    for (const u8 byte : bytes) {
-        crc ^= static_cast<u16>(byte << 8);
-        for (int bit = 0; bit < 8; ++bit)
-            crc = static_cast<u16>(crc << 1 ^ ((crc & 0x8000) != 0 ? 0x1021 : 0));
-    }
-    return crc;
-}
-
-int data_field_length(const Sector& sector) {
-    return std::min(static_cast<int>(sector.data.size()), sector_size(sector.id.n));
-}
-
 bool has_measured_places(const Track& track) {
-    int earliest = 1;
-    for (const Sector& sector : track.sectors) {
-        if (sector.position < earliest) return false;
-        earliest = sector.position + mfm::id_field;
-    }
-    return !track.sectors.empty();
-}
-
-/// `offset` counts from the sector's place, and is negative in the sync bytes before it.
-u8 byte_of_sector(const Sector& sector, int offset) {
-    if (offset < 0) return 0;
-    const auto crc_byte = [](u16 crc, bool bad, int index) {
-        return static_cast<u8>((index == 0 ? high_byte(crc) : low_byte(crc)) ^ (bad ? 0xFF : 0));
-    };
-    const auto& [c, h, r, n] = sector.id;
-    const std::array<u8, 8> id = {mark_prefix, mark_prefix, mark_prefix, id_mark, c, h, r, n};
-    if (offset < 8) return id[offset];
-    if (offset < mfm::id_field) return crc_byte(crc_ccitt(id), has_bad_id(sector), offset - 8);
-    if (lacks_data(sector) || offset < mfm::id_to_data - mfm::mark - mfm::sync) return gap_byte;
-    if (offset < mfm::id_to_data - mfm::mark) return 0;
-
-    const std::array<u8, 4> mark = {mark_prefix, mark_prefix, mark_prefix,
-                                    is_deleted(sector) ? deleted_data_mark : data_mark};
-    const int index = offset - mfm::id_to_data;
-    if (index < 0) return mark[index + mfm::mark];
-    const ByteView data = ByteView(sector.data).first(sector.data.size() / reading_count(sector));
-    if (index < std::ssize(data)) return data[index];
-    const int length = data_field_length(sector);
-    if (index >= length + mfm::crc) return gap_byte;
-    // A field shorter than its ID says was formatted so, and has the right CRC for its own length.
-    const bool bad = has_bad_data(sector) && length == sector_size(n);
-    return crc_byte(crc_ccitt(data.first(length), crc_ccitt(mark)), bad, index - length);
+    return !track.sectors.empty() && std::ranges::count(track.sectors, 0, &Sector::position) == 0;
 }
 
 /// Records the places only if the sectors would otherwise be taken to lie elsewhere.
@@ -72,6 +21,10 @@ void keep_places(Track& track, const std::vector<int>& places) {
 
 }  // namespace
 
+int data_field_length(const Sector& sector) {
+    return std::min(static_cast<int>(sector.data.size()), sector_size(sector.id.n));
+}
+
 int reading_count(const Sector& sector) {
     const int stored = static_cast<int>(sector.data.size());
     const int size = sector_size(sector.id.n);
@@ -82,7 +35,7 @@ TrackLayout lay_out(const Track& track) {
     TrackLayout layout;
     if (has_measured_places(track)) {
         for (const Sector& sector : track.sectors) layout.places.push_back(sector.position);
-        layout.length = std::max(layout.length, layout.places.back() + mfm::id_field);
+        layout.length = std::max(layout.length, std::ranges::max(layout.places) + mfm::id_field);
         return layout;
     }
     const int count = static_cast<int>(track.sectors.size());
@@ -109,22 +62,6 @@ TrackLayout lay_out(const Track& track) {
     }
     layout.length = std::max(layout.length, place - mfm::first_place);
     return layout;
-}
-
-u8 byte_after_data_mark(const Track& track, int sector, int offset, unsigned reading) {
-    const Sector& own = track.sectors[sector];
-    const int readings = reading_count(own);
-    const int stored = static_cast<int>(own.data.size()) / readings;
-    if (offset < stored) return own.data[reading % readings * stored + offset];
-
-    const TrackLayout layout = lay_out(track);
-    const int at = (layout.places[sector] + mfm::id_to_data + offset) % layout.length;
-    const auto next = std::ranges::upper_bound(layout.places, at + mfm::sync);
-    if (next == layout.places.begin()) {
-        return byte_of_sector(track.sectors.back(), at + layout.length - layout.places.back());
-    }
-    const auto index = next - layout.places.begin() - 1;
-    return byte_of_sector(track.sectors[index], at - layout.places[index]);
 }
 
 Track with_sector_written(const Track& track, int sector, ByteView data, bool deleted) {

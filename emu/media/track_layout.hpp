@@ -42,6 +42,9 @@ inline bool lacks_data(const Sector& sector) {
     return (sector.st2 & st2::missing_data_mark) != 0;
 }
 
+/// Without any gap bytes that the image keeps after it.
+int data_field_length(const Sector& sector);
+
 /// How many different readings the image holds: more than one for a weak sector.
 int reading_count(const Sector& sector);
 
@@ -64,15 +67,11 @@ inline constexpr u8 fm_recording = 1;
 struct TrackLayout {
     /// More than a real track's only if the image's sectors could not be made to fit one.
     int length = mfm::track_length;
-    /// For each sector, in rising order.
+    /// For each sector, in bytes after the index hole.
     std::vector<int> places;
 };
 
 TrackLayout lay_out(const Track& track);
-
-/// The byte `offset` after a sector's data mark. Past the sector's end come its CRC, the gap and the sectors
-/// that follow. `reading` chooses among a weak sector's readings.
-u8 byte_after_data_mark(const Track& track, int sector, int offset, unsigned reading);
 
 /// The track after a sector's data field is written anew. A longer field than before wipes out the sectors
 /// whose IDs it runs over.
