@@ -72,6 +72,24 @@ std::string_view without_padding(std::string_view listing) {
     return listing.substr(0, listing.find_last_not_of(std::string_view("\0\x1A", 2)) + 1);
 }
 
+/// In a file from a CPC, whose lines end with CR LF, a lone LF in a string is a control code.
+std::vector<std::string_view> listing_lines(std::string_view listing) {
+    const bool from_cpc = listing.find("\r\n") != std::string_view::npos;
+    std::vector<std::string_view> lines;
+    bool goes_on = false;
+    for (std::string_view line : split_lines(listing)) {
+        if (goes_on) {
+            line = {lines.back().data(), line.data() + line.size()};
+            lines.pop_back();
+        }
+        lines.push_back(line);
+        const std::string_view after = listing.substr(line.data() + line.size() - listing.data());
+        goes_on = from_cpc && after.starts_with('\n') && line.size() <= longest_typed_line &&
+                  std::ranges::count(line, '"') % 2 == 1;
+    }
+    return lines;
+}
+
 void enter_line(std::map<u16, Bytes>& lines, std::string_view text) {
     if (text.find('\0') != std::string_view::npos) {
         fail("it holds a zero byte; a listing is plain text, in UTF-8 or the CPC's character set");
@@ -112,7 +130,7 @@ Bytes tokenise(std::string_view listing) {
     const bool utf8 = decode_utf8(listing).has_value();
     std::map<u16, Bytes> lines;
     int count = 0;
-    for (const std::string_view line : split_lines(listing)) {
+    for (const std::string_view line : listing_lines(listing)) {
         naming(fmt::format("line {}", ++count), [&] {
             const std::string text =
                 utf8 ? to_cpc_characters(decode_utf8(line).value_or(U"")) : std::string(line);

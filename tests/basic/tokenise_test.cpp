@@ -75,6 +75,11 @@ TEST(Tokenise, StringsKeepControlCodesAndTheCpcsCharacters) {
     EXPECT_EQ(tokens_of("\"\xC2\xA3\""), "22 A3 22");
 }
 
+TEST(Tokenise, ALineFeedInAStringIsAControlCodeIfLinesEndWithCrLf) {
+    EXPECT_EQ(tokens_of("\"a\n\nb\"\r\n"), "22 61 0A 0A 62 22");
+    EXPECT_EQ(list(tokenise("1 PRINT\"a\n2 END\n")), "1 PRINT\"a\n2 END\n");
+}
+
 TEST(Tokenise, AnErrorNamesTheLine) {
     EXPECT_THAT([] { tokenise("10 a=1\n\nPRINT"); }, refused_with("line 3: it has no line number"));
     EXPECT_THAT([] { tokenise("65536 a"); }, refused_with("1 to 65535"));

@@ -55,6 +55,31 @@ TEST_P(TimingCase, TakesThreeToFiveQuartersOfTheOriginalsTime) {
 INSTANTIATE_TEST_SUITE_P(Basic, TimingCase, testing::Values("pace", "statement_pace", "program_pace"),
                          [](const auto& test) { return test.param; });
 
+TEST(BuiltInBasic, DropsTheBlanksThatEndAnUnclosedString) {
+    Console console(builtin_firmware());
+    console.enter_all("10 a$=\"a  \n20 READ b$:PRINT LEN(a$);LEN(b$):DATA \"b  ");
+    EXPECT_EQ(console.enter("RUN"), "\r\n 1  1 \r\nReady\r\n");
+}
+
+TEST(BuiltInBasic, RunsABinaryAtItsEntry) {
+    Console console(builtin_firmware());
+    // RET : LD A,'*' : CALL TXT_OUTPUT : JR $
+    console.machine.poke(0x8000, Bytes{0xC9, 0x3E, '*', 0xCD, 0x5A, 0xBB, 0x18, 0xFE});
+    console.enter("SAVE\"m\",b,&8000,8,&8001:POKE &8002,0");
+    console.submit("RUN\"m");
+    EXPECT_TRUE(console.machine.run_until_text("*", 300));
+}
+
+TEST(BuiltInBasic, WorksOnTheOriginalOsAndDiscRom) {
+    std::optional<Firmware> mixed = original_firmware();
+    if (!mixed) {
+        GTEST_SKIP() << "Amstrad's ROMs are not installed";
+    }
+    mixed->roms.basic = builtin_firmware().roms.basic;
+    const std::string recorded = read_text(source_folder() / "tests/firmware_basic/sessions/files.txt");
+    expect_same_session(play_session(*mixed, recorded), recorded);
+}
+
 // The original crashes or hangs in these, or garbles the line.
 
 TEST(BuiltInBasic, ReportsEndlessNestingAsMemoryFull) {

@@ -28,25 +28,15 @@ assign_line_buffer:
         call parse_signed_number
         jp nc,type_mismatch
         jr .parsed
-.text:  ld b,0
-        call describe_text
+.text:  ld hl,line_buffer
+        ld bc,0
+        call measure_text
+        call describe_string
 .parsed:
         pop iy
         pop bc
         pop hl
         jp store_value
-
-; Makes `value` the text from IY up to the character B or a zero, and moves IY there. Out: A = that character.
-; Changes C, DE, HL.
-describe_text:
-        push iy
-        pop hl
-        ld c,0
-        call measure_text
-        push af
-        call describe_string
-        pop af
-        ret
 
 ; Out: zero if the stream is the file.
 test_file_stream:
@@ -101,6 +91,8 @@ read_keyboard_line:
         ld (line_buffer),a
         call edit_buffer
         ret c
+; Serves any events, and runs the current statement again.
+restart_statement:
         call abandon_statement
         ld iy,(statement_start)
         jp next_statement
@@ -175,12 +167,7 @@ parse_item:
         call skip_blanks
         cp CHAR_QUOTE
         jr nz,.bare
-        ld b,a
-        inc iy
-        call describe_text
-        or a
-        jr z,.ended
-        inc iy
+        call string_literal
         jr .ended
 .bare:  push iy
         pop hl
@@ -227,7 +214,8 @@ do_read:
         ld a,(iy+0)
         cp ','
         jr z,.item
-.find:  call scan_on
+.find:  call skip_statement             ; DATA counts only at the start of a statement
+        call scan_on
         jr z,.exhausted
         cp T_DATA
         jr nz,.find

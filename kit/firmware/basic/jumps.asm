@@ -16,7 +16,7 @@ get_line:
         jp z,pass_word
         push iy
         call get_line_number
-        call need_line
+        call need_line_ahead
         dec hl
         pop ix
 ; Makes the line number at IX into the address HL.

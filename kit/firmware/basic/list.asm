@@ -9,11 +9,19 @@ do_list:
         call expect_statement_end
 ; Lists the range to the stream. Changes BC, DE, HL and IY.
 list_range:
-        call find_range
-.line:  call compare_hl_de
-        ret nc
+        ld de,(range_first)
+        call find_line
+.line:  call at_program_end
+        ret z
         call poll_break
-        push de
+        push hl
+        inc hl
+        inc hl
+        call load_de
+        ld hl,(range_last)
+        call compare_hl_de
+        pop hl
+        ret c
         push hl
         call list_line
         ld hl,line_buffer
@@ -28,7 +36,6 @@ list_range:
 .printed:
         call new_line
         pop hl
-        pop de
         call line_after
         jr .line
 

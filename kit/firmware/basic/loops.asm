@@ -16,6 +16,8 @@ find_loop_end:
         ld d,1
 .scan:  call scan_on
         jr z,.missing
+        cp T_RESUME
+        call z,skip_statement           ; the NEXT of RESUME NEXT closes nothing
         cp b
         jr nz,.not_opening
         inc d

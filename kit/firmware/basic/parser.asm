@@ -250,6 +250,7 @@ skip_string:
 
 ; Passes the items of a DATA statement. Out: A = the next byte.
 skip_data:
+        keep_pace 28
         call at_statement_end
         ret c
         inc iy
@@ -275,7 +276,7 @@ scan_on:
         ld a,(iy+0)
         or a
         jr z,.line
-        call skip_token
+        call pass_token
         or a
         ret nz
 .line:  ld a,(current_line + 1)

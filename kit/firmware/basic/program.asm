@@ -31,6 +31,8 @@ line_after:
 ; Out: HL = the first line whose number is DE or more, or the end; carry if it is DE. Keeps BC and DE.
 find_line:
         call first_line
+; The same, starting at the line HL.
+find_line_from:
 .next:  call at_program_end
         ret z
         push hl
@@ -46,7 +48,22 @@ find_line:
         call line_after
         jr .next
 
-; The same, for a line that must exist.
+; The same, for a line that must exist. A later line than the current one is sought from there.
+need_line_ahead:
+        ld hl,(current_line)
+        ld a,h
+        or a
+        jr z,need_line
+        push hl
+        call load_hl
+        call compare_hl_de
+        pop hl
+        jr nc,need_line
+        dec hl
+        dec hl
+        call find_line_from
+        ret c
+; The same, from the start.
 need_line:
         call find_line
         ret c

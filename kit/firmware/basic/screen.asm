@@ -103,6 +103,7 @@ do_window:
         dec e
         dec h
         dec l
+        ex de,hl
         jp TXT_WIN_ENABLE
 .swap:  call .window
         ld c,a

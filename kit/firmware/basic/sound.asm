@@ -33,13 +33,10 @@ do_sound:
         call .optional
         ld (SOUND_NOISE),a
         call expect_statement_end
-.queue: ld hl,sound_block
+        ld hl,sound_block
         call SOUND_QUEUE
         ret c
-        call KL_POLL_SYNCHRONOUS
-        jr nc,.queue
-        ld iy,(statement_start)
-        jp serve_events
+        jp restart_statement
 ; Out: A = an argument up to B, or C if it is left out.
 .optional:
         call optional_argument

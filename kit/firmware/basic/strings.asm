@@ -70,7 +70,16 @@ string_literal:
         call measure_text
         cp b
         jr z,.closed
-        dec iy
+        push iy                         ; a string that is left open loses the blanks at its end
+        pop de
+        inc c
+.blank: dec c
+        jr z,.open
+        dec de
+        ld a,(de)
+        call is_blank
+        jr z,.blank
+.open:  dec iy
 .closed:
         call advance
 ; Makes `value` the C characters at HL, without copying them. Changes DE, HL.

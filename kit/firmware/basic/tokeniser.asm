@@ -25,6 +25,7 @@ put_token:
         ld hl,(program_base)
         dec hl
         dec hl
+        dec hl
         scf
         sbc hl,de
         jr c,.full
@@ -218,8 +219,9 @@ tokenise_word:
         ld (digits_mean),a
         pop af
         jr put_keyword
-.before_line_numbers:                   ; AUTO DELETE EDIT ELSE GOSUB GOTO LIST RENUM RESTORE RESUME RUN
-        db &81, T_DELETE, &96, T_ELSE, T_GOSUB, T_GOTO, &A7, &C6, &C7, &C8, &CA, T_ERL, T_THEN
+.before_line_numbers:
+        db T_AUTO, T_DELETE, T_EDIT, T_ELSE, T_ERL, T_GOSUB, T_GOTO, T_LIST
+        db T_RENUM, T_RESTORE, T_RESUME, T_RUN, T_THEN
 .variable:
         pop iy
         push de

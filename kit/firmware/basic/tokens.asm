@@ -14,11 +14,13 @@ T_LINE_NUMBER   equ &1E
 T_REAL          equ &1F
 
 T_AFTER         equ &80
+T_AUTO          equ &81
 T_CONT          equ &8B
 T_DATA          equ &8C
 T_DEF           equ &8D
 T_DEFSTR        equ &90
 T_DELETE        equ &92
+T_EDIT          equ &96
 T_ELSE          equ &97
 T_ERROR         equ &9C
 T_FOR           equ &9E
@@ -28,6 +30,7 @@ T_IF            equ &A1
 T_INK           equ &A2
 T_INPUT         equ &A3
 T_KEY           equ &A4
+T_LIST          equ &A7
 T_MERGE         equ &AB
 T_MID           equ &AC
 T_NEXT          equ &B0
@@ -36,6 +39,10 @@ T_PEN           equ &BB
 T_PRINT         equ &BF
 T_APOSTROPHE    equ &C0
 T_REM           equ &C5
+T_RENUM         equ &C6
+T_RESTORE       equ &C7
+T_RESUME        equ &C8
+T_RUN           equ &CA
 T_STOP          equ &CE
 T_WEND          equ &D5
 T_WHILE         equ &D6
