@@ -159,8 +159,6 @@ prepare_change:
         ld bc,detach_string
         call for_each_string
         call unlink_program
-        ld hl,0
-        ld (error_line),hl
         pop de
         xor a
         ld (program_linked),a

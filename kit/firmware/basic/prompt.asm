@@ -236,7 +236,6 @@ clear_control:
         ld (function_chain),hl
         xor a
         ld (handling_error),a
-        ld (error_number),a
         call restore_start
         ld hl,stack_base
         call set_stack_top
