@@ -20,6 +20,9 @@ constexpr u16 far_icall = 0x23;
 constexpr u16 firm_jump = 0x28;
 constexpr u16 restarts_end = 0x40;
 
+/// Those that kit/firmware/os/os.asm keeps at the original's addresses.
+constexpr u16 unpublished_entries[] = {0x0044, 0x0591, 0x08BD};
+
 constexpr u16 control_code_table = 0xB763;
 constexpr u16 write_mode_jump = 0xB7C7;
 constexpr u16 kernel_code = 0xB900;
@@ -60,7 +63,7 @@ std::bitset<bank_size> find_os_entries() {
     std::bitset<bank_size> entries;
     const auto add_operand = [&](u16 at) { entries.set(word_seen(*machine, at + 1) % bank_size); };
     for (u16 address = 0; address < restarts_end; ++address) entries.set(address);
-    entries.set(word_at(roms.os, 6));
+    for (const u16 address : unpublished_entries) entries.set(address);
     for (u16 at = jumpblock; at < jumpblock_end; at += 3) add_operand(at);
     for (u16 at = control_code_table; at < control_code_table + 32 * 3; at += 3) add_operand(at);
     for (u16 at = interrupt_code; at < interrupt_code_end; ++at) {

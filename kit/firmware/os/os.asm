@@ -4,8 +4,12 @@
         include "hardware.asm"
         include "variables.asm"
 
-RESET_ADDRESS           equ &0591       ; programs tell the model by the jump to it, with PEEK(6)
-FONT_ADDRESS            equ &3800       ; programs read the font from here
+; Unpublished addresses that programs rely on. kit/workbench/stray_jumps.cpp knows them too.
+INSTALL_KERNEL_ADDRESS  equ &0044       ; loaders that have overwritten the firmware's RAM call these two
+JUMP_RESTORE_ADDRESS    equ &08BD
+RESET_ADDRESS           equ &0591       ; PEEK(6), in the jump to it, tells the model
+FONT_ADDRESS            equ &3800
+
 ROM_SIZE                equ &4000
 
 ; Programs are timed by the firmware, so a routine that is much quicker than the original's waits for the
@@ -30,12 +34,13 @@ endm
         org 0
         include "restarts.asm"
         include "high_kernel.asm"
-        include "entries.asm"
         include "commands.asm"
+        include "events.asm"
         ds RESET_ADDRESS-$
         include "start.asm"
-        include "events.asm"
         include "machine.asm"
+        ds JUMP_RESTORE_ADDRESS-$
+        include "entries.asm"
         include "keys.asm"
         include "expansions.asm"
         include "screen.asm"

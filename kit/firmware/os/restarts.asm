@@ -1,5 +1,7 @@
 ; The low kernel jumpblock. Start-up copies it to RAM, so that it works whether or not this ROM is on.
 
+OPCODE_RST_0            equ &C7
+
         ld bc,GATE_ARRAY_PORT+START_STATE
         out (c),c
         jp reset_machine
@@ -44,3 +46,20 @@ user_restart_state:
         ret                             ; EXT INTERRUPT
         ds 4
 RESTARTS_SIZE equ $
+
+; Copies the restarts and the high kernel to RAM, and goes on as KL CHOKE OFF. Changes AF, BC, DE, HL.
+        ds INSTALL_KERNEL_ADDRESS-$
+install_kernel:
+        ld hl,high_kernel_image
+        ld de,KL_U_ROM_ENABLE
+        ld bc,HIGH_KERNEL_SIZE
+        ldir
+        ld h,b
+        ld l,b
+        ld d,b
+        ld e,b
+        ld c,RESTARTS_SIZE
+        ldir
+        ld a,OPCODE_RST_0
+        ld (USER_RESTART),a
+        jp kernel_choke_off

@@ -5,7 +5,6 @@ STACK_TOP               equ &C000
 FIRST_FREE_BYTE         equ &0040
 LAST_FREE_BYTE          equ &ABFF
 PERIPHERAL_RESET_PORT   equ &F8FF
-OPCODE_RST_0            equ &C7
 
 ; Sets the hardware up, and starts the program in ROM 0 below the banner.
 reset_machine:
@@ -94,18 +93,7 @@ start_with_message:
         ld hl,VARIABLES_START
         ld bc,VARIABLES_END-VARIABLES_START-1
         call clear_memory
-        ld hl,high_kernel_image
-        ld de,KL_U_ROM_ENABLE
-        ld bc,HIGH_KERNEL_SIZE
-        ldir
-        ld h,b
-        ld l,b
-        ld d,b
-        ld e,b
-        ld c,RESTARTS_SIZE
-        ldir
-        ld a,OPCODE_RST_0
-        ld (USER_RESTART),a
+        call install_kernel
         ld bc,GATE_ARRAY_PORT+START_STATE
         out (c),c
         exx
@@ -114,7 +102,6 @@ start_with_message:
         push hl
         push bc
         push de
-        call KL_SCAN_NEEDED
         call restore_jumpblock
         call keys_initialise
         call sounds_reset
@@ -147,7 +134,7 @@ start_with_message:
 
 ; KL CHOKE OFF: drops all events, timers and external commands.
 ; Out: B, DE = the foreground ROM and its entry (zeros for a program in RAM), C = the ROM select byte for a
-; program in RAM. Changes AF, HL.
+; program in RAM. Changes AF, HL. Leaves interrupts off; the jumpblock turns them on again.
 entry kernel_choke_off
         di
         ld a,(kernel_foreground_rom)
@@ -161,7 +148,6 @@ entry kernel_choke_off
         ld b,a
         ld c,SELECT_RAM_ONLY
         cp FIRST_STATE_SELECT
-        ei
         ret c
         ld c,a
         ld b,0
