@@ -27,7 +27,7 @@ constexpr u16 control_code_table = 0xB763;
 constexpr u16 write_mode_jump = 0xB7C7;
 constexpr u16 kernel_code = 0xB900;
 constexpr u16 interrupt_code = 0xB941;
-constexpr u16 interrupt_code_end = 0xB961;
+constexpr u16 interrupt_code_end = 0xB964;
 constexpr u16 jumpblock = 0xBB00;
 constexpr u16 jumpblock_end = 0xBDF7;
 constexpr u16 upper_rom = 0xC000;
@@ -55,7 +55,8 @@ bool is_return(u8 opcode) {
 /// The addresses that the built-in OS itself puts into RAM, where a program may read them and call them.
 std::bitset<bank_size> find_os_entries() {
     RomSet roms{.os = builtin_firmware().roms.os};
-    std::ranges::copy(std::array<u8, 2>{0x18, 0xFE}, roms.basic.begin() + (upper_rom_entry - upper_rom));  // JR $
+    std::ranges::copy(std::array<u8, 2>{0x18, 0xFE},
+                      roms.basic.begin() + (upper_rom_entry - upper_rom));  // JR $
     const auto machine = std::make_unique<Machine>(roms, 1);
     constexpr int start_up_frames = 15;
     while (machine->frame() < start_up_frames) machine->run();
@@ -79,8 +80,8 @@ StrayJumps::StrayJumps(const Firmware& firmware, std::function<void(std::string)
 
 Interest StrayJumps::interest() const {
     Interest interest{.execute = {low_jump, low_pchl, far_call, far_pchl, far_icall, firm_jump}};
-    // The kernel's own ways into a ROM are checked at the restarts. Its interrupt handler is watched because a
-    // snapshot brings along the one of the ROM that it was made with.
+    // The kernel's own ways into a ROM are checked at the restarts. Its interrupt handler is watched because
+    // a snapshot brings along the one of the ROM that it was made with.
     for (u32 address = restarts_end; address <= 0xFFFF; ++address) {
         const bool handler = address >= interrupt_code && address < interrupt_code_end;
         if (address != write_mode_jump && (handler || !is_kernel_code(address))) {
@@ -130,7 +131,8 @@ Verdict StrayJumps::on_rom_entry(const Machine& machine, const BusAccess& jump) 
 }
 
 void StrayJumps::on_input(const Machine& /*machine*/, const Input& input) {
-    if (std::holds_alternative<ResetInput>(input) || std::holds_alternative<SnapshotInput>(input)) told_ = false;
+    if (std::holds_alternative<ResetInput>(input) || std::holds_alternative<SnapshotInput>(input))
+        told_ = false;
 }
 
 void StrayJumps::check_far_address(const Machine& machine, u16 address, u8 rom_select) {
@@ -153,9 +155,10 @@ void StrayJumps::check_basic(u16 address) {
 
 void StrayJumps::tell(std::string_view rom, u16 address) {
     if (std::exchange(told_, true)) return;
-    report_(fmt::format("the program jumped to &{:04X} in the built-in {} ROM, which is not an entry point. It "
-                        "needs Amstrad's original ROMs: install them with 'cpckit firmware install PATH'",
-                        address, rom));
+    report_(
+        fmt::format("the program jumped to &{:04X} in the built-in {} ROM, which is not an entry point. It "
+                    "needs Amstrad's original ROMs: install them with 'cpckit firmware install PATH'",
+                    address, rom));
 }
 
 }  // namespace cpckit

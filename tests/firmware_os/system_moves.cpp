@@ -12,6 +12,10 @@ constexpr u16 blocks = 0x9400;
 constexpr int block_size = 16;
 constexpr int near_event = 0x01;
 
+int any_token(Script& s) {
+    return s.one_of({s.number(126, 162), s.number(126, 162), s.number(0, 34)});
+}
+
 void give_key(Script& s, Inputs& in) {
     in.a = s.number(0, 79);
 }
@@ -115,13 +119,13 @@ void key_step(Script& script) {
         {"KM_SET_EXPAND", "CX",
          [](Script& s, Inputs& in) {
              const int longest = s.one_of({0, 30, 120});
-             in.bc = s.pair(s.number(126, 162), 0, longest);
+             in.bc = s.pair(any_token(s), 0, longest);
              in.hl = OsRig::matrices;
          },
          3},
         {"KM_GET_EXPAND", "CbchlX+a",
          [](Script& s, Inputs& in) {
-             in = {s.number(126, 162), in.bc, 0, s.one_of({0, s.number(0, 9)})};
+             in = {any_token(s), in.bc, 0, s.one_of({0, s.number(0, 9)})};
          },
          3},
         {"KM_EXP_BUFFER", "CX",

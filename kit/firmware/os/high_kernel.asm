@@ -75,6 +75,7 @@ ram_interrupt:
         di
         exx
         ex af,af'
+        ld b,hi(GATE_ARRAY_PORT)        ; some programs get away with changing it
         res 2,c
         out (c),c
         or a

@@ -93,7 +93,10 @@ start_with_message:
         ld hl,VARIABLES_START
         ld bc,VARIABLES_END-VARIABLES_START-1
         call clear_memory
+        ; Some protected loaders find both routines by searching from &0600 for the first byte &44.
+        assert $>=&0600,"the call must lie beyond &0600"
         call install_kernel
+        call restore_jumpblock
         ld bc,GATE_ARRAY_PORT+START_STATE
         out (c),c
         exx
@@ -102,7 +105,6 @@ start_with_message:
         push hl
         push bc
         push de
-        call restore_jumpblock
         call keys_initialise
         call sounds_reset
         call screen_initialise
