@@ -12,6 +12,7 @@ endif()
 option(CPCKIT_TESTS "Build the tests" ON)
 option(CPCKIT_WERROR "Treat warnings as errors" OFF)
 option(CPCKIT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(CPCKIT_FUZZ "Also build cpckit-fuzz; needs clang and CPCKIT_SANITIZE" OFF)
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
@@ -28,11 +29,9 @@ find_package(Threads REQUIRED)
 foreach(folder
         emu/base emu/media emu/chips emu/machine emu/debug
         kit/host kit/command kit/basic kit/amsdos kit/gfx kit/runtime kit/asm kit/firmware kit/workbench
-        kit/debugger kit/inspection basic-loader kit/project examples kit/conformance kit/bench kit/dap
-        kit/inspector kit/cli)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+        basic-loader kit/project kit/debugger kit/inspection examples kit/conformance kit/bench kit/dap
+        kit/inspector kit/cli packaging)
+    add_subdirectory(${folder})
 endforeach()
 
 if(CPCKIT_TESTS)

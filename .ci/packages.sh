@@ -10,6 +10,7 @@ build_packages=(
 )
 test_packages=(
     pasmo cpmtools libdsk-utils
+    dpkg-dev file
     xvfb xauth xdotool
 )
 lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck git)

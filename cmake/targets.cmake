@@ -17,6 +17,9 @@ if(CPCKIT_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
 endif()
+if(CPCKIT_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 # cpckit_library(NAME [dependency...]): the library cpckit_NAME, made of the C++ files in this folder and
 # below it. A main.cpp belongs to an executable and is left out.

@@ -98,6 +98,11 @@ bool CallTracker::settle(const Machine& machine, u16 pc, u16 sp) {
     case Flow::jump_index:
         if (depth != 0 && frames_.back().return_address == pc && frames_.back().sp <= sp) {
             frames_.pop_back();
+        } else if (depth != 0 && frames_.back().entry == pc_ && frames_.back().sp == sp) {
+            // The Z80 has no CALL (HL), so programs call a JP (HL).
+            frames_.back().entry = pc;
+            frames_.back().entry_bank = machine.locate(pc).bank;
+            entered_ = true;
         } else if (flow == Flow::jump_hl && (return_point_ == cpu.ix || return_point_ == cpu.iy) &&
                    std::abs(return_point_ - pc_) < nearby) {
             enter(CallFrame::Kind::dispatch, static_cast<u16>(return_point_));

@@ -67,6 +67,7 @@ void Profiler::on_frame(const Machine& machine) {
     const bool missed = waited == Cycles(0) && last_waiting_frame_ >= 0 &&
                         frame_count_ - last_waiting_frame_ <= longest_overrun_frames;
     frames_.push_back({machine.frame() - 1, length, length - waited, missed});
+    rank_routines(frames_.back());
     if (frames_.size() > frames_kept) frames_.pop_front();
     ++frame_count_;
 }
@@ -74,18 +75,35 @@ void Profiler::on_frame(const Machine& machine) {
 void Profiler::charge_instruction(Cycles now) {
     const Cycles spent = now - std::exchange(instruction_start_, now);
     addresses_[running_.linear()].time += spent;
-    if (halting_) waited_ += spent;
+    if (halting_) count_waiting(spent);
 }
 
 void Profiler::charge_routines(Cycles now) {
     const Cycles spent = now - std::exchange(routine_start_, now);
     if (spent == Cycles(0) || active_.empty()) return;
     routines_[active_.back()].exclusive += spent;
+    shares_[active_.back()].own_busy_this_frame += spent;
     for (const std::size_t index : active_) {
         // A recursive routine is on the stack several times, but its time passes once.
         if (std::exchange(shares_[index].charged_at, now) == now) continue;
         routines_[index].inclusive += spent;
         shares_[index].this_frame += spent;
+    }
+}
+
+void Profiler::count_waiting(Cycles time) {
+    waited_ += time;
+    if (!active_.empty()) shares_[active_.back()].own_busy_this_frame -= time;
+}
+
+void Profiler::rank_routines(FrameProfile& frame) {
+    for (std::size_t i = 0; i < std::min<std::size_t>(shares_.size(), UINT16_MAX); ++i) {
+        const auto busy =
+            std::chrono::duration_cast<Micros>(std::exchange(shares_[i].own_busy_this_frame, {}));
+        if (busy.count() <= frame.busiest.back().microseconds) continue;
+        frame.busiest.back() = {static_cast<u16>(i),
+                                static_cast<u16>(std::min<i64>(busy.count(), UINT16_MAX))};
+        std::ranges::stable_sort(frame.busiest, std::greater(), &FrameProfile::Part::microseconds);
     }
 }
 
@@ -111,7 +129,7 @@ void Profiler::look_for_waiting(const Machine& machine, u16 pc) {
     cpu.pc = pc;
     const u8 byte = machine.read(cpu.hl);
     const Cycles lap = machine.now() - std::exchange(loop_start_, machine.now());
-    if (lap <= longest_waiting_loop && cpu == loop_cpu_ && byte == loop_byte_) waited_ += lap;
+    if (lap <= longest_waiting_loop && cpu == loop_cpu_ && byte == loop_byte_) count_waiting(lap);
     loop_cpu_ = cpu;
     loop_byte_ = byte;
 }

@@ -1,6 +1,7 @@
 // Where the time goes: by routine, by frame and by address.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
 
@@ -29,6 +30,14 @@ struct FrameProfile {
     Cycles busy{};
     /// A program that waits for its frames did not get as far as waiting in this one.
     bool missed = false;
+
+    struct Part {
+        /// An index into Profiler::routines.
+        u16 routine = 0;
+        u16 microseconds = 0;
+    };
+    /// The routines with the most busy time of their own, most first; then zeros.
+    std::array<Part, 8> busiest{};
 };
 
 struct AddressProfile {
@@ -60,11 +69,14 @@ public:
 private:
     struct Share {
         Cycles this_frame{};
+        Cycles own_busy_this_frame{};
         Cycles charged_at{-1};
     };
 
     void charge_instruction(Cycles now);
     void charge_routines(Cycles now);
+    void count_waiting(Cycles time);
+    void rank_routines(FrameProfile& frame);
     void follow_stack();
     void look_for_waiting(const Machine& machine, u16 pc);
 

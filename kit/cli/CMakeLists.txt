@@ -1,10 +1,5 @@
-cpckit_library(cli cpckit_command cpckit_host nlohmann_json::nlohmann_json)
-foreach(part basic amsdos gfx asm firmware workbench debugger inspection loader project examples conformance
-             bench dap inspector)
-    if(TARGET cpckit_${part})
-        target_link_libraries(cpckit_cli PUBLIC cpckit_${part})
-    endif()
-endforeach()
+cpckit_library(cli cpckit_bench cpckit_conformance cpckit_dap cpckit_examples cpckit_inspector cpckit_command
+               nlohmann_json::nlohmann_json)
 
 add_executable(cpckit main.cpp)
 target_link_libraries(cpckit PRIVATE cpckit_cli)

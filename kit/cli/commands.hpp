@@ -13,6 +13,10 @@ Command test_command();
 Command run_command();
 Command firmware_command();
 Command dap_command();
+Command bench_command();
+/// These two describe `program`, which must outlive them.
+Command manual_command(const Command& program);
+Command completion_command(const Command& program);
 Command disc_command();
 Command basic_command();
 Command conformance_command();

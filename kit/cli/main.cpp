@@ -7,15 +7,18 @@ int main(int argc, char** argv) {
     Command program{"cpckit", "An Amstrad CPC 6128, and the tools to make games for it.", {}, {}};
     auto& commands = program.subcommands;
     commands.push_back(cli::run_command());
-    commands.push_back(cli::firmware_command());
-    commands.push_back(cli::disc_command());
-    commands.push_back(cli::basic_command());
-    commands.push_back(cli::conformance_command());
-    commands.push_back(cli::asm_command());
     commands.push_back(cli::new_command());
     commands.push_back(cli::build_command());
-    commands.push_back(cli::dap_command());
     commands.push_back(cli::test_command());
+    commands.push_back(cli::asm_command());
+    commands.push_back(cli::disc_command());
+    commands.push_back(cli::basic_command());
+    commands.push_back(cli::firmware_command());
+    commands.push_back(cli::conformance_command());
+    commands.push_back(cli::bench_command());
+    commands.push_back(cli::dap_command());
+    commands.push_back(cli::manual_command(program));
+    commands.push_back(cli::completion_command(program));
 
     // `cpckit` alone, and `cpckit FILE`, mean `cpckit run`.
     std::vector<std::string> arguments(argv + 1, argv + argc);

@@ -1,18 +1,17 @@
 #include "kit/cli/run.hpp"
 
+#include <csignal>
 #include <ctime>
 
 #include "emu/base/error.hpp"
 #include "emu/machine/snapshot.hpp"
 #include "examples/examples.hpp"
-#include "kit/asm/debug_file.hpp"
 #include "kit/command/command.hpp"
 #include "kit/debugger/profile_report.hpp"
 #include "kit/debugger/recording.hpp"
 #include "kit/debugger/trace.hpp"
 #include "kit/inspection/report.hpp"
 #include "kit/inspector/window.hpp"
-#include "kit/project/play.hpp"
 #include "kit/workbench/captures.hpp"
 
 namespace cpckit::cli {
@@ -20,7 +19,23 @@ namespace {
 
 /// A picture is whole after this many frames of drawing, wherever the beam was.
 constexpr int frames_to_draw = 2;
-constexpr std::string_view default_game = "bloody-invaders.dsk";
+
+volatile std::sig_atomic_t stop_signal = 0;
+
+/// An output that goes to standard output does so as it is made.
+class LiveOutput {
+public:
+    explicit LiveOutput(const std::string& path) : live_(path == "-") {}
+
+    void follow(std::string_view all) {
+        if (live_ && all.size() > shown_) write_text("-", all.substr(std::exchange(shown_, all.size())));
+    }
+    [[nodiscard]] ByteView rest(std::string_view all) const { return bytes_of(all.substr(shown_)); }
+
+private:
+    bool live_;
+    std::size_t shown_ = 0;
+};
 
 class Run {
 public:
@@ -30,16 +45,19 @@ public:
         if (!arguments.drive_b.empty()) session_.media().insert_disc(1, arguments.drive_b);
         if (replays) {
             recording_ = debugger::open_recording(*debugger_, arguments.file);
-        } else if (arguments.file.empty() && !arguments.watch && !arguments.headless &&
-                   arguments.session.type.empty()) {
-            open_default_game();
-        } else if (!arguments.file.empty() || arguments.watch) {
-            project::open(session_, arguments.file, arguments.session.type.empty(), arguments.watch);
+        } else if (!arguments.file.empty()) {
+            open_program(session_, arguments.file, arguments.session.type.empty(), arguments.watch);
         }
         if (!arguments.transcript.empty()) bench_.keep_transcript();
-        if (!arguments.inspect.empty()) inspection_.emplace(bench_, session_.debug_info());
+        if (!arguments.record_tape.empty()) tape_deck().start_recording(bench_.now());
+        if (!arguments.inspect.empty()) inspect();
         if (!arguments.trace.empty()) trace_.emplace(session_, arguments.trace);
         if (!arguments.profile.empty()) bench_.attach(profiler_.emplace());
+        session_.each_frame([this] {
+            transcript_.follow(bench_.transcript());
+            printer_.follow(bench_.printed());
+            if (inspection_ && inspected_ != session_.debug_info()) inspect();
+        });
     }
 
     ~Run() {
@@ -54,28 +72,26 @@ public:
         const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
         if (arguments_.stats) print_stats(seconds);
         const int status = check_outcome();
-        keep_discs();
+        session_.media().save_discs();
+        print_notices();
         write_outputs();
         return status;
     }
 
 private:
     [[nodiscard]] bool finished() const {
-        return session_.finished() || (recording_ && bench_.now() >= recording_->end);
+        return stop_signal != 0 || session_.finished() || (recording_ && bench_.now() >= recording_->end);
     }
 
-    void open_default_game() {
-        const auto contents = [](std::string_view name) {
-            return find_embedded(example_files(), name)->contents;
-        };
-        const ByteView disc = bytes_of(contents(default_game));
-        session_.media().open({name_ = default_game, {disc.begin(), disc.end()}}, true);
-        session_.set_debug_info(std::make_shared<assembler::DebugInfo>(
-            assembler::read_debug_info(contents("bloody-invaders.dbg.json"))));
+    [[nodiscard]] TapeDeck& tape_deck() { return bench_.machine().peripherals().tape_deck(); }
+
+    void inspect() {
+        inspected_ = session_.debug_info();
+        inspection_.emplace(bench_, inspected_);
     }
 
     void run_window() {
-        inspector::WindowOptions options{name_, {}, arguments_.stats};
+        inspector::WindowOptions options{Path(arguments_.file).filename().string(), {}, arguments_.stats};
         if (!arguments_.animation.empty() || !arguments_.wav.empty()) {
             options.each_frame = [this](std::span<const i16> samples) { capture(samples); };
         }
@@ -83,6 +99,9 @@ private:
     }
 
     void run_headless() {
+        // So that an interrupted run still saves its discs and writes its outputs.
+        for (const int number : {SIGINT, SIGTERM, SIGPIPE})
+            std::signal(number, [](int caught) { stop_signal = caught; });
         const bool draws = arguments_.every_frame || !arguments_.animation.empty();
         bench_.set_drawing(draws || (recording_ && !arguments_.screenshot.empty()));
         bench_.set_sound(arguments_.every_frame || !arguments_.wav.empty());
@@ -129,28 +148,21 @@ private:
         return exit_done;
     }
 
-    void keep_discs() {
-        if (debugger_ && !recording_) {
-            debugger_->save_discs();
-        } else {
-            session_.media().save_discs();
-        }
-        print_notices();
-    }
-
     void write_outputs() {
-        const auto write = [](const std::string& path, const auto& contents) {
-            if (!path.empty()) write_file(path, contents());
+        FileBatch batch;
+        const auto write = [&](const std::string& path, const auto& contents) {
+            if (!path.empty()) batch.add(path, contents());
         };
-        const auto write_json = [](const std::string& path, const auto& contents) {
-            if (!path.empty()) write_text(path, contents());
+        const auto write_json = [&](const std::string& path, const auto& contents) {
+            if (!path.empty()) batch.add_text(path, contents());
         };
         if (trace_) trace_->flush();
         trace_.reset();
-        write(arguments_.transcript, [&] { return bytes_of(bench_.transcript()); });
-        write(arguments_.printer, [&] { return bytes_of(bench_.printed()); });
+        write(arguments_.transcript, [&] { return transcript_.rest(bench_.transcript()); });
+        write(arguments_.printer, [&] { return printer_.rest(bench_.printed()); });
         write(arguments_.dump_ram, [&] { return bench_.ram(); });
         write(arguments_.snapshot, [&] { return write_sna(take_snapshot(bench_.machine())); });
+        write(arguments_.record_tape, [&] { return write_cdt(tape_deck().recording(bench_.now())); });
         write(arguments_.wav, [&] { return encode_wav(sound_); });
         write(arguments_.animation, [&] { return animation_.png(); });
         write_json(arguments_.inspect, [&] {
@@ -164,17 +176,20 @@ private:
         // Last, because the text that --until waited for has yet to pass under the beam.
         write(arguments_.screenshot, [&] {
             bench_.set_drawing(true);
-            if (session_.until_reached()) bench_.run_frames(frames_to_draw);
+            if (session_.until_reached() || stop_signal != 0) bench_.run_frames(frames_to_draw);
             return screenshot_png(bench_.picture());
         });
+        batch.commit();
     }
 
     const RunArguments& arguments_;
-    std::string name_ = Path(arguments_.file).filename().string();
     Session session_;
     Workbench& bench_ = session_.workbench();
     std::optional<debugger::Debugger> debugger_;
     std::optional<debugger::Recording> recording_;
+    LiveOutput transcript_{arguments_.transcript};
+    LiveOutput printer_{arguments_.printer};
+    std::shared_ptr<const assembler::DebugInfo> inspected_;
     std::optional<inspection::Inspection> inspection_;
     std::optional<debugger::Trace> trace_;
     std::optional<Profiler> profiler_;
@@ -185,7 +200,12 @@ private:
 }  // namespace
 
 int run_machine(const RunArguments& arguments) {
-    return Run(arguments).run();
+    const int status = Run(arguments).run();
+    if (stop_signal != 0) {
+        std::signal(stop_signal, SIG_DFL);
+        std::raise(stop_signal);
+    }
+    return status;
 }
 
 }  // namespace cpckit::cli

@@ -26,6 +26,7 @@ struct RunArguments {
     std::string profile;
     std::string trace;
     std::string record;
+    std::string record_tape;
 };
 
 /// Gives the exit status.

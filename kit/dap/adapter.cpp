@@ -35,15 +35,17 @@ constexpr std::pair<std::string_view, TargetRequest> target_requests[] = {
     {"readMemory", &Target::read_memory},
     {"writeMemory", &Target::write_memory}};
 
-constexpr std::string_view motions[] = {"continue", "pause", "next", "stepIn", "stepOut", "stepBack", "reverseContinue"};
+constexpr std::string_view motions[] = {"continue", "pause",    "next",           "stepIn",
+                                        "stepOut",  "stepBack", "reverseContinue"};
 
 Json capabilities() {
     Json all;
     for (const char* feature :
          {"ConfigurationDoneRequest", "StepBack", "FunctionBreakpoints", "ConditionalBreakpoints",
-          "HitConditionalBreakpoints", "LogPoints", "InstructionBreakpoints", "DataBreakpoints", "DataBreakpointBytes",
-          "EvaluateForHovers", "SetVariable", "ReadMemoryRequest", "WriteMemoryRequest", "DisassembleRequest",
-          "SteppingGranularity", "LoadedSourcesRequest", "TerminateRequest"}) {
+          "HitConditionalBreakpoints", "LogPoints", "InstructionBreakpoints", "DataBreakpoints",
+          "DataBreakpointBytes", "EvaluateForHovers", "SetVariable", "ReadMemoryRequest",
+          "WriteMemoryRequest", "DisassembleRequest", "SteppingGranularity", "LoadedSourcesRequest",
+          "TerminateRequest"}) {
         all[std::string("supports") + feature] = true;
     }
     return all;
@@ -61,7 +63,8 @@ std::string_view reason_for(const Pause& pause, const Breakpoint* hit) {
     if (pause.reason == Pause::Reason::history_start) return "entry";
     if (pause.reason != Pause::Reason::breakpoint) return "pause";
     using Kind = Breakpoint::Kind;
-    const bool on_data = hit != nullptr && (hit->kind == Kind::read || hit->kind == Kind::write || hit->kind == Kind::access);
+    const bool on_data =
+        hit != nullptr && (hit->kind == Kind::read || hit->kind == Kind::write || hit->kind == Kind::access);
     return on_data ? "data breakpoint" : "breakpoint";
 }
 
@@ -87,8 +90,10 @@ public:
                 more = text.has_value();
                 if (more) serve(request = parse_request(*text));
             } catch (const std::exception& error) {
-                respond(request, false, {{"error", {{"id", 1}, {"format", "{cause}"}, {"variables", {{"cause", error.what()}}}}}},
-                        error.what());
+                respond(
+                    request, false,
+                    {{"error", {{"id", 1}, {"format", "{cause}"}, {"variables", {{"cause", error.what()}}}}}},
+                    error.what());
             }
             report();
         }
@@ -98,29 +103,36 @@ public:
         if (!started()) return;
         debugger::Debugger& debugger = target->debugger();
         const std::string& transcript = debugger.session().workbench().transcript();
-        output("stdout", readable(std::string_view(transcript).substr(std::exchange(transcript_sent_, transcript.size()))));
-        for (const std::string& line : std::exchange(debugger.breakpoints().log(), {})) output("console", line + "\n");
+        output("stdout",
+               readable(
+                   std::string_view(transcript).substr(std::exchange(transcript_sent_, transcript.size()))));
+        for (const std::string& line : std::exchange(debugger.breakpoints().log(), {}))
+            output("console", line + "\n");
         for (const std::string& line : debugger.session().take_notices()) output("important", line + "\n");
 
         const auto& pause = debugger.paused();
-        const std::optional<Cycles> stopped_at = pause ? std::optional(debugger.machine().now()) : std::nullopt;
+        const std::optional<Cycles> stopped_at =
+            pause ? std::optional(debugger.machine().now()) : std::nullopt;
         if (std::exchange(reported_stop_, stopped_at) == stopped_at) return;
         if (!pause) return event("continued", {{"threadId", z80_thread}, {"allThreadsContinued", true}});
-        const bool at_entry = std::exchange(stop_on_entry_, false) && pause->reason != Pause::Reason::breakpoint;
-        Json body = {{"reason", at_entry ? "entry" : reason_for(*pause, debugger.breakpoints().find(pause->breakpoint))},
-                     {"threadId", z80_thread},
-                     {"allThreadsStopped", true}};
+        const bool at_entry =
+            std::exchange(stop_on_entry_, false) && pause->reason != Pause::Reason::breakpoint;
+        Json body = {
+            {"reason",
+             at_entry ? "entry" : reason_for(*pause, debugger.breakpoints().find(pause->breakpoint))},
+            {"threadId", z80_thread},
+            {"allThreadsStopped", true}};
         if (!pause->text.empty()) body["description"] = pause->text;
         if (pause->breakpoint != 0) body["hitBreakpointIds"] = {pause->breakpoint};
         event("stopped", body);
     }
 
     void finish() {
-        if (target) target->debugger().save_discs();
+        save_discs();
         if (!std::exchange(terminated_, true)) event("terminated", Json::object());
     }
 
-    [[nodiscard]] bool started() const { return target && configured_; }
+    [[nodiscard]] bool started() const { return target && configured_ && !terminated_; }
 
     std::unique_ptr<Target> target;
     bool wants_window = false;
@@ -140,9 +152,11 @@ private:
     }
 
     Json answer(const std::string& command, const Json& arguments) {
-        const auto* known = std::ranges::find(target_requests, command, &std::pair<std::string_view, TargetRequest>::first);
+        const auto* known =
+            std::ranges::find(target_requests, command, &std::pair<std::string_view, TargetRequest>::first);
         if (known != std::end(target_requests)) {
-            if (!target && command.ends_with("Breakpoints")) return keep_early_breakpoints(known->second, arguments);
+            if (!target && command.ends_with("Breakpoints"))
+                return keep_early_breakpoints(known->second, arguments);
             return (launched().*known->second)(arguments);
         }
         if (std::ranges::count(motions, command) != 0) return move(command, arguments);
@@ -156,7 +170,7 @@ private:
         } else if (command == "configurationDone") {
             configured_ = true;
         } else if (command == "disconnect" || command == "terminate") {
-            shut_down();
+            save_discs();
             finished = command == "disconnect";
         } else if (command != "setExceptionBreakpoints") {
             fail("cpckit does not know the request '{}'", command);
@@ -164,11 +178,8 @@ private:
         return Json::object();
     }
 
-    void shut_down() {
-        if (!target) return;
-        target->debugger().pause();
-        reported_stop_ = target->machine().now();
-        target->debugger().save_discs();
+    void save_discs() const {
+        if (target) target->debugger().session().media().save_discs();
     }
 
     void launch(const Json& arguments) {
@@ -183,17 +194,19 @@ private:
         debugger::Debugger& debugger = launched().debugger();
         const bool by_instruction = arguments.value("granularity", "") == "instruction";
         const bool by_basic_line = !by_instruction && target->in_basic();
-        const auto choose = [&](Step line, Step instruction) {
-            return by_basic_line ? Step::basic_line : by_instruction ? instruction : line;
+        const auto choose = [&](Step basic, Step line, Step instruction) {
+            return by_basic_line ? basic : by_instruction ? instruction : line;
         };
         // The client takes it as read that these requests resume the machine.
         reported_stop_.reset();
         if (command == "continue") debugger.resume();
         if (command == "pause") debugger.pause();
-        if (command == "next") debugger.step(choose(Step::over_line, Step::over_instruction));
-        if (command == "stepIn") debugger.step(choose(Step::line, Step::instruction));
-        if (command == "stepOut") debugger.step(choose(Step::out, Step::out));
-        if (command == "stepBack") debugger.step_back(choose(Step::line, Step::instruction));
+        if (command == "next")
+            debugger.step(choose(Step::over_basic_line, Step::over_line, Step::over_instruction));
+        if (command == "stepIn") debugger.step(choose(Step::basic_line, Step::line, Step::instruction));
+        if (command == "stepOut") debugger.step(choose(Step::out_of_gosub, Step::out, Step::out));
+        if (command == "stepBack")
+            debugger.step_back(choose(Step::basic_line, Step::line, Step::instruction));
         if (command == "reverseContinue") debugger.reverse_continue();
         return command == "continue" ? Json{{"allThreadsContinued", true}} : Json::object();
     }
@@ -229,7 +242,9 @@ private:
     }
 
     void respond(const Json& request, bool success, const Json& body, std::string_view message = {}) {
-        const auto field = [&](const char* name) { return request.is_object() ? request.value(name, Json()) : Json(); };
+        const auto field = [&](const char* name) {
+            return request.is_object() ? request.value(name, Json()) : Json();
+        };
         Json response = {{"type", "response"},
                          {"request_seq", field("seq").is_number_integer() ? field("seq") : Json(0)},
                          {"command", field("command").is_string() ? field("command") : Json("")},
@@ -239,7 +254,9 @@ private:
         send(std::move(response));
     }
 
-    void event(std::string_view name, const Json& body) { send({{"type", "event"}, {"event", name}, {"body", body}}); }
+    void event(std::string_view name, const Json& body) {
+        send({{"type", "event"}, {"event", name}, {"body", body}});
+    }
 
     void output(std::string_view category, const std::string& text) {
         if (!text.empty()) event("output", {{"category", category}, {"output", text}});
@@ -270,7 +287,8 @@ private:
     std::size_t transcript_sent_ = 0;
 };
 
-Adapter::Adapter(std::function<void(std::string_view)> send) : conversation_(std::make_unique<Conversation>(std::move(send))) {}
+Adapter::Adapter(std::function<void(std::string_view)> send)
+    : conversation_(std::make_unique<Conversation>(std::move(send))) {}
 
 Adapter::~Adapter() = default;
 

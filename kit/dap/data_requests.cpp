@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "emu/base/error.hpp"
+#include "emu/base/text.hpp"
+#include "kit/basic/memory.hpp"
 #include "kit/dap/base64.hpp"
 #include "kit/dap/target.hpp"
 #include "kit/debugger/registers.hpp"
@@ -23,7 +25,8 @@ Json leaf(std::string_view name, const std::string& value) {
 
 Json register_variable(const debugger::Register& each, const Z80State& cpu) {
     const unsigned value = each.get(cpu);
-    Json variable = leaf(each.name, each.bits < 8 ? std::to_string(value) : show_number(value, each.bits == 16));
+    Json variable =
+        leaf(each.name, each.bits < 8 ? std::to_string(value) : show_number(value, each.bits == 16));
     if (each.bits == 16) variable["memoryReference"] = memory_reference(value);
     return variable;
 }
@@ -36,6 +39,40 @@ Json data_variable(const std::string& name, u16 address, const Bytes& bytes, int
     Json variable = leaf(name, value);
     variable["memoryReference"] = memory_reference(address);
     return variable;
+}
+
+struct BasicValue {
+    std::string name;
+    basic::Type type;
+    u16 address;
+};
+
+std::vector<BasicValue> basic_values(ByteView ram) {
+    constexpr int elements_shown = 100;
+    std::vector<BasicValue> values;
+    for (const basic::Variable& variable : basic::variables(ram)) {
+        for (int i = 0; i < std::min(variable.element_count(), elements_shown); ++i) {
+            values.push_back({variable.element_name(i), variable.type, variable.element_address(i)});
+        }
+    }
+    return values;
+}
+
+std::optional<BasicValue> find_basic_value(ByteView ram, std::string_view name) {
+    for (const BasicValue& value : basic_values(ram)) {
+        if (equal_ignoring_case(value.name, name)) return value;
+    }
+    return std::nullopt;
+}
+
+std::string set_basic_value(Workbench& workbench, std::string_view name, std::string_view text) {
+    const auto value = find_basic_value(workbench.ram(), name);
+    if (!value) fail("BASIC has no variable called {}", name);
+    for (const basic::Patch& patch :
+         basic::encode_value(workbench.ram(), value->type, value->address, text)) {
+        workbench.machine().apply(PokeInput{Location::from_linear(patch.address), patch.bytes});
+    }
+    return basic::value_text(workbench.ram(), value->type, value->address);
 }
 
 }  // namespace
@@ -55,10 +92,12 @@ Json Target::scopes(const Json& /*arguments*/) {
 Json Target::variables(const Json& arguments) {
     const int scope = arguments.at("variablesReference");
     const auto* debug = debugger_.debug_info();
+    const ByteView ram = session_.workbench().ram();
     Json variables = Json::array();
     if (scope == registers_scope || scope == flags_scope) {
         for (const debugger::Register& each : debugger::all_registers()) {
-            if ((each.bits < 8) == (scope == flags_scope)) variables.push_back(register_variable(each, machine().cpu()));
+            if ((each.bits < 8) == (scope == flags_scope))
+                variables.push_back(register_variable(each, machine().cpu()));
         }
     } else if (scope == data_scope && debug != nullptr) {
         for (const assembler::Symbol& symbol : debug->symbols) {
@@ -67,6 +106,10 @@ Json Target::variables(const Json& arguments) {
             if (size == 0) continue;
             const Bytes bytes = session_.workbench().peek(address, std::min(size, bytes_shown));
             variables.push_back(data_variable(symbol.name, address, bytes, size));
+        }
+    } else if (scope == basic_scope) {
+        for (const BasicValue& value : basic_values(ram)) {
+            variables.push_back(leaf(value.name, basic::value_text(ram, value.type, value.address)));
         }
     } else {
         fail("there is no such scope");
@@ -79,11 +122,14 @@ Json Target::set_variable(const Json& arguments) {
     const std::string name = arguments.at("name");
     const std::string text = arguments.at("value");
     Workbench& workbench = session_.workbench();
+    if (scope == basic_scope) return {{"value", set_basic_value(workbench, name, text)}};
     // An editor offers the value as it was shown, with its decimal form after it.
-    const bool as_shown = text.starts_with('&') && text.find_first_not_of("0123456789ABCDEFabcdef", 1) == text.find(" (");
+    const bool as_shown =
+        text.starts_with('&') && text.find_first_not_of("0123456789ABCDEFabcdef", 1) == text.find(" (");
     const i64 value = debugger_.evaluate(as_shown ? text.substr(0, text.find(" (")) : text);
     const auto check_fits = [&](int bits) {
-        if (value >= i64{1} << bits || value < -(i64{1} << (bits - 1))) fail("{} does not fit in {}", value, name);
+        if (value >= i64{1} << bits || value < -(i64{1} << (bits - 1)))
+            fail("{} does not fit in {}", value, name);
     };
     const debugger::Register* named = debugger::find_register(name);
     if (scope != data_scope && named != nullptr) {
@@ -104,20 +150,30 @@ Json Target::set_variable(const Json& arguments) {
 }
 
 Json Target::evaluate(const Json& arguments) {
-    const i64 value = debugger_.evaluate(arguments.at("expression").get<std::string>());
-    return {{"result", show_number(value, false)}, {"variablesReference", 0}, {"memoryReference", memory_reference(value)}};
+    const std::string expression = arguments.at("expression");
+    const ByteView ram = session_.workbench().ram();
+    if (const auto variable = in_basic() ? find_basic_value(ram, expression) : std::nullopt) {
+        return {{"result", basic::value_text(ram, variable->type, variable->address)},
+                {"variablesReference", 0}};
+    }
+    const i64 value = debugger_.evaluate(expression);
+    return {{"result", show_number(value, false)},
+            {"variablesReference", 0},
+            {"memoryReference", memory_reference(value)}};
 }
 
 Json Target::read_memory(const Json& arguments) {
     const u16 address = address_in(arguments, "memoryReference");
     const int count = std::clamp(arguments.at("count").get<int>(), 0, 0x10000 - address);
-    return {{"address", memory_reference(address)}, {"data", encode_base64(session_.workbench().peek(address, count))}};
+    return {{"address", memory_reference(address)},
+            {"data", encode_base64(session_.workbench().peek(address, count))}};
 }
 
 Json Target::write_memory(const Json& arguments) {
     const u16 address = address_in(arguments, "memoryReference");
     const Bytes bytes = decode_base64(arguments.at("data").get<std::string>());
-    if (address + bytes.size() > 0x10000) fail("{} bytes from {} run past the end of memory", bytes.size(), memory_reference(address));
+    if (address + bytes.size() > 0x10000)
+        fail("{} bytes from {} run past the end of memory", bytes.size(), memory_reference(address));
     session_.workbench().poke(address, bytes);
     return {{"bytesWritten", bytes.size()}};
 }

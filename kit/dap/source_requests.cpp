@@ -2,6 +2,7 @@
 
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
+#include "kit/basic/memory.hpp"
 #include "kit/dap/target.hpp"
 #include "kit/debugger/places.hpp"
 
@@ -15,10 +16,12 @@ constexpr int most_instructions = 10'000;
 /// The file itself if it is at hand, near the program; otherwise the copy in the debug information.
 Json Target::source_of(int file) const {
     const Path path = debugger_.debug_info()->files[file].path;
-    for (const Path& folder : {program_, program_.parent_path(), program_.parent_path().parent_path(), Path(".")}) {
+    for (const Path& folder :
+         {program_, program_.parent_path(), program_.parent_path().parent_path(), Path(".")}) {
         std::error_code ignored;
         if (!std::filesystem::is_regular_file(folder / path, ignored)) continue;
-        return {{"name", path.filename()}, {"path", std::filesystem::absolute(folder / path).lexically_normal()}};
+        return {{"name", path.filename()},
+                {"path", std::filesystem::absolute(folder / path).lexically_normal()}};
     }
     return {{"name", path.filename()}, {"path", path}, {"sourceReference", file + 1}};
 }
@@ -31,21 +34,26 @@ void Target::add_source(Json& object, Bank bank, u16 address) const {
     }
 }
 
-Json Target::basic_frame() const {
-    const auto number = debugger::current_basic_line(machine());
+Json Target::basic_frame(int number) const {
     const std::string listing = read_text(listing_);
     const auto lines = split_lines(listing);
-    const auto index = std::ranges::find(lines, number, basic_line_number) - lines.begin();
-    Json frame = {{"name", fmt::format("BASIC line {}", number.value_or(0))}, {"line", 0}, {"column", 0}};
+    const auto index = std::ranges::find(lines, std::optional(number), basic_line_number) - lines.begin();
+    Json frame = {{"name", fmt::format("BASIC line {}", number)}, {"line", 0}, {"column", 0}};
     if (index < std::ssize(lines)) {
-        frame.update({{"source", {{"name", listing_.filename()}, {"path", listing_}}}, {"line", index + first_line_}, {"column", 1}});
+        frame.update({{"source", {{"name", listing_.filename()}, {"path", listing_}}},
+                      {"line", index + first_line_},
+                      {"column", 1}});
     }
     return frame;
 }
 
 Json Target::stack_trace(const Json& arguments) {
     std::vector<Json> frames;
-    if (in_basic()) frames.push_back(basic_frame());
+    if (in_basic()) {
+        frames.push_back(basic_frame(debugger::current_basic_line(machine()).value_or(0)));
+        for (const u16 line : basic::calling_lines(session_.workbench().ram()))
+            frames.push_back(basic_frame(line));
+    }
     for (const debugger::StackEntry& entry : debugger_.call_stack()) {
         Json frame = {{"name", entry.name + (entry.kind == CallFrame::Kind::interrupt ? " (interrupt)" : "")},
                       {"line", 0},
@@ -67,14 +75,16 @@ Json Target::stack_trace(const Json& arguments) {
 Json Target::source(const Json& arguments) {
     const auto* debug = debugger_.debug_info();
     const int reference = arguments.at("sourceReference");
-    if (debug == nullptr || reference < 1 || reference > std::ssize(debug->files)) fail("there is no such source");
+    if (debug == nullptr || reference < 1 || reference > std::ssize(debug->files))
+        fail("there is no such source");
     return {{"content", debug->files[reference - 1].text}};
 }
 
 Json Target::loaded_sources(const Json& /*arguments*/) {
     Json sources = Json::array();
     const auto* debug = debugger_.debug_info();
-    for (int file = 0; debug != nullptr && file < std::ssize(debug->files); ++file) sources.push_back(source_of(file));
+    for (int file = 0; debug != nullptr && file < std::ssize(debug->files); ++file)
+        sources.push_back(source_of(file));
     return {{"sources", sources}};
 }
 
@@ -85,13 +95,15 @@ Json Target::disassemble(const Json& arguments) {
         fail("at most {} instructions can be shown at once", most_instructions);
     }
     const auto* debug = debugger_.debug_info();
-    u16 address = debugger::instructions_before(machine(), address_in(arguments, "memoryReference"), std::max(0, -first));
+    u16 address = debugger::instructions_before(machine(), address_in(arguments, "memoryReference"),
+                                                std::max(0, -first));
     Json instructions = Json::array();
     for (int i = std::min(first, 0); i < first + count; ++i) {
         const assembler::Instruction instruction = debugger::instruction_at(machine(), debug, address);
         Json row = {{"address", memory_reference(address)}, {"instruction", instruction.text}};
         std::string bytes;
-        for (int k = 0; k < instruction.length; ++k) bytes += fmt::format("{:02X} ", machine().read(address + k));
+        for (int k = 0; k < instruction.length; ++k)
+            bytes += fmt::format("{:02X} ", machine().read(address + k));
         row["instructionBytes"] = trim(bytes);
         add_source(row, machine().locate(address).bank, address);
         if (row.contains("source")) {

@@ -4,6 +4,7 @@
 
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
+#include "examples/examples.hpp"
 #include "kit/debugger/places.hpp"
 #include "kit/debugger/recording.hpp"
 
@@ -18,8 +19,11 @@ SessionOptions launch_options(const Json& arguments) {
 }
 
 Path launched_program(const Json& arguments) {
-    if (!arguments.contains("program")) fail("launch needs \"program\": a project folder, source, disc or other file");
-    return std::filesystem::absolute(Path(arguments.value("cwd", ".")) / arguments["program"].get<std::string>())
+    if (!arguments.contains("program"))
+        fail("launch needs \"program\": a project folder, source, disc or other file");
+    if (arguments["program"] == default_game) return default_game;
+    return std::filesystem::absolute(Path(arguments.value("cwd", ".")) /
+                                     arguments["program"].get<std::string>())
         .lexically_normal();
 }
 
@@ -33,7 +37,7 @@ Target::Target(const Json& arguments, int first_line)
     if (debugger::is_recording(program_)) {
         debugger::open_recording(debugger_, program_);
     } else {
-        session_.open(program_, !arguments.contains("keys"));
+        open_program(session_, program_, !arguments.contains("keys"));
     }
     session_.workbench().keep_transcript();
     if (equal_ignoring_case(program_.extension().string(), ".bas")) listing_ = program_;
@@ -58,7 +62,8 @@ bool Target::in_basic() const {
 }
 
 u16 Target::address_in(const Json& arguments, const char* reference) const {
-    return static_cast<u16>(debugger_.evaluate(arguments.at(reference).get<std::string>()) + arguments.value("offset", 0));
+    return static_cast<u16>(debugger_.evaluate(arguments.at(reference).get<std::string>()) +
+                            arguments.value("offset", 0));
 }
 
 int Target::size_of_data(u16 address) const {
@@ -70,7 +75,8 @@ int Target::size_of_data(u16 address) const {
 std::optional<int> basic_line_number(std::string_view line) {
     line = trim(line);
     int number = 0;
-    if (std::from_chars(line.data(), line.data() + line.size(), number).ec != std::errc{}) return std::nullopt;
+    if (std::from_chars(line.data(), line.data() + line.size(), number).ec != std::errc{})
+        return std::nullopt;
     return number;
 }
 

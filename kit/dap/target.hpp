@@ -2,8 +2,9 @@
 // arguments and gives its response's body; it throws to refuse.
 #pragma once
 
-#include <map>
 #include <nlohmann/json.hpp>
+
+#include <map>
 
 #include "kit/asm/debug_info.hpp"
 #include "kit/debugger/debugger.hpp"
@@ -51,7 +52,7 @@ private:
 
     [[nodiscard]] Json source_of(int file) const;
     void add_source(Json& object, Bank bank, u16 address) const;
-    [[nodiscard]] Json basic_frame() const;
+    [[nodiscard]] Json basic_frame(int number) const;
     [[nodiscard]] u16 address_in(const Json& arguments, const char* reference) const;
     /// The bytes of the data at a label.
     [[nodiscard]] int size_of_data(u16 address) const;

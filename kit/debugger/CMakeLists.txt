@@ -1,1 +1,1 @@
-cpckit_library(debugger cpckit_debug cpckit_workbench cpckit_asm cpckit_basic nlohmann_json::nlohmann_json)
+cpckit_library(debugger cpckit_debug cpckit_workbench cpckit_asm cpckit_basic cpckit_project nlohmann_json::nlohmann_json)

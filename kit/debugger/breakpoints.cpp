@@ -159,9 +159,7 @@ Verdict Breakpoints::on_read(const Machine& machine, const BusAccess& access) {
 Verdict Breakpoints::on_write(const Machine& machine, const BusAccess& access) {
     if (!armed_[access.address]) return Verdict::go_on;
     return trigger_where(access, [&](const Breakpoint& point) {
-        if (point.kind == Kind::basic_line) {
-            return access.address == basic_line_signal() && current_basic_line(machine) == point.line;
-        }
+        if (point.kind == Kind::basic_line) return basic_line_begun_by(machine, access) == point.line;
         return (point.kind == Kind::write || point.kind == Kind::access) &&
                covers(point, access.address, machine.memory().locate_ram(access.address));
     });

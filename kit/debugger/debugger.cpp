@@ -89,8 +89,8 @@ void Debugger::step(Step step) {
     follow_debug_info();
     end_step();
     step = effective(step);
-    const bool needs_calls = step != Step::instruction && step != Step::frame && step != Step::basic_line;
-    stepper_.emplace(step, debug_info(), needs_calls ? calls() : CallTracker(), machine_.now());
+    const bool needs_calls = step != Step::instruction && step != Step::frame && !is_basic_step(step);
+    stepper_.emplace(step, debug_info(), needs_calls ? calls() : CallTracker(), machine_);
     machine_.observers().attach(*stepper_);
     resume();
     run_frame();
@@ -148,14 +148,6 @@ std::optional<LastWrite> Debugger::last_write(Location where, int size, bool cha
 void Debugger::go_back_to(const LastWrite& write) {
     seek(write.time);
     if (!write.poked) step_back(Step::instruction);
-}
-
-void Debugger::save_discs() {
-    const Cycles shown = machine_.now();
-    const bool in_past = history_.in_past();
-    if (in_past) history_.seek(history_.newest());
-    session_.media().save_discs();
-    if (in_past) history_.seek(shown);
 }
 
 Breakpoints& Debugger::breakpoints() {

@@ -68,8 +68,6 @@ public:
     std::optional<LastWrite> last_write(Location where, int size = 1, bool changes_only = false);
     /// To just before the instruction that made it.
     void go_back_to(const LastWrite& write);
-    /// Writes the discs back as they are at the newest moment: one in the past may lie within a save.
-    void save_discs();
     [[nodiscard]] History& history() { return history_; }
 
     // Looking

@@ -3,11 +3,19 @@
 #include <fmt/core.h>
 
 #include "emu/machine/machine.hpp"
+#include "kit/asm/assembler.hpp"
+#include "kit/basic/memory.hpp"
+#include "kit/runtime/runtime.hpp"
 
 namespace cpckit::debugger {
 namespace {
 
-constexpr u16 basic_line_pointer = 0xAE1D;
+/// The firmware's published entries, by name.
+const assembler::DebugInfo& jumpblock() {
+    static const assembler::DebugInfo names =
+        assembler::assemble_text(find_embedded(runtime_files(), "jumpblock.asm")->contents).debug;
+    return names;
+}
 
 }  // namespace
 
@@ -17,6 +25,9 @@ std::string bank_name(Bank bank) {
 }
 
 std::string place_name(const assembler::DebugInfo* debug, Bank bank, u16 address) {
+    if (source_at(debug, bank, address) == nullptr && (bank <= Bank::ram3 || bank == Bank::os)) {
+        if (const assembler::Symbol* entry = jumpblock().constant_with(address)) return entry->name;
+    }
     if (is_ram(bank) && debug != nullptr) return debug->describe(address);
     return bank <= Bank::ram3 ? fmt::format("&{:04X}", address)
                               : fmt::format("{} &{:04X}", bank_name(bank), address);
@@ -52,14 +63,17 @@ u16 instructions_before(const Machine& machine, u16 address, int count) {
 }
 
 u16 basic_line_signal() {
-    return basic_line_pointer + 1;
+    return basic::statement_variable + 1;
 }
 
 std::optional<int> current_basic_line(const Machine& machine) {
-    const ByteView ram = machine.state().memory.ram;
-    const u16 line = word_at(ram, basic_line_pointer);
-    if (line == 0) return std::nullopt;
-    return word_at(ram, line);
+    return basic::current_line(machine.state().memory.ram);
+}
+
+std::optional<int> basic_line_begun_by(const Machine& machine, const BusAccess& write) {
+    if (write.address != basic_line_signal() || !basic::line_is_starting(machine.state().memory.ram))
+        return std::nullopt;
+    return current_basic_line(machine);
 }
 
 }  // namespace cpckit::debugger

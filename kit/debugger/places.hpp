@@ -9,14 +9,16 @@
 
 namespace cpckit {
 class Machine;
-}
+struct BusAccess;
+}  // namespace cpckit
 
 namespace cpckit::debugger {
 
 /// "RAM 0" to "RAM 7", "OS", "BASIC" or "disc ROM".
 std::string bank_name(Bank bank);
 
-/// "draw+3" in the program, otherwise the address, after the ROM's name if it is in one. `debug` may be null.
+/// "draw+3" in the program; a firmware entry's name; or else the address, with its bank if that is unusual.
+/// `debug` may be null.
 std::string place_name(const assembler::DebugInfo* debug, Bank bank, u16 address);
 
 /// The statement of the source that made this address. Null in ROM, outside the program or without `debug`.
@@ -29,9 +31,11 @@ assembler::Instruction instruction_at(const Machine& machine, const assembler::D
 /// is the likeliest reading.
 u16 instructions_before(const Machine& machine, u16 address, int count);
 
-/// The byte whose writing shows that BASIC has moved to a line.
+/// The byte that is written when BASIC begins a statement.
 u16 basic_line_signal();
 /// Nothing in direct mode.
 std::optional<int> current_basic_line(const Machine& machine);
+
+std::optional<int> basic_line_begun_by(const Machine& machine, const BusAccess& write);
 
 }  // namespace cpckit::debugger

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "emu/machine/machine.hpp"
+#include "kit/basic/memory.hpp"
 #include "kit/debugger/places.hpp"
 
 namespace cpckit::debugger {
@@ -15,10 +16,14 @@ bool starts_line(const assembler::DebugInfo* debug, Bank bank, u16 pc) {
     return before == nullptr || before->source != span->source || before->calls != span->calls;
 }
 
+std::size_t gosub_depth(const Machine& machine) {
+    return basic::calling_lines(machine.state().memory.ram).size();
+}
+
 }  // namespace
 
 Interest StepBoundaries::interest() const {
-    if (step_ == Step::basic_line) return {.write = {basic_line_signal()}};
+    if (is_basic_step(step_)) return {.write = {basic_line_signal()}};
     if (step_ == Step::frame) return {};
     return {.every_instruction = true, .interrupts = true};
 }
@@ -29,13 +34,14 @@ Verdict StepBoundaries::on_execute(const Machine& machine, u16 pc) {
 }
 
 Verdict StepBoundaries::on_write(const Machine& machine, const BusAccess& access) {
-    const bool new_line =
-        step_ == Step::basic_line && access.address == basic_line_signal() && current_basic_line(machine);
-    return new_line ? Verdict::stop : Verdict::go_on;
+    return is_basic_step(step_) && basic_line_begun_by(machine, access) ? Verdict::stop : Verdict::go_on;
 }
 
-Stepper::Stepper(Step step, const assembler::DebugInfo* debug, CallTracker calls, Cycles start)
-    : StepBoundaries(step, debug), calls_(std::move(calls)), depth_(calls_.frames().size()), start_(start) {}
+Stepper::Stepper(Step step, const assembler::DebugInfo* debug, CallTracker calls, const Machine& machine)
+    : StepBoundaries(step, debug),
+      calls_(std::move(calls)),
+      depth_(is_basic_step(step) ? gosub_depth(machine) : calls_.frames().size()),
+      start_(machine.now()) {}
 
 Verdict Stepper::on_execute(const Machine& machine, u16 pc) {
     if (machine.now() == start_) return Verdict::go_on;
@@ -45,7 +51,11 @@ Verdict Stepper::on_execute(const Machine& machine, u16 pc) {
 }
 
 Verdict Stepper::on_write(const Machine& machine, const BusAccess& access) {
-    done_ = done_ || StepBoundaries::on_write(machine, access) == Verdict::stop;
+    if (StepBoundaries::on_write(machine, access) == Verdict::stop) {
+        const std::size_t depth = gosub_depth(machine);
+        done_ = step_ == Step::basic_line || depth < depth_ ||
+                (step_ == Step::over_basic_line && depth == depth_);
+    }
     return done_ ? Verdict::stop : Verdict::go_on;
 }
 

@@ -20,8 +20,15 @@ enum class Step : u8 {
     over_line,
     out,
     frame,
+    /// To the start of the next line of BASIC: into, over or out of a GOSUB.
     basic_line,
+    over_basic_line,
+    out_of_gosub,
 };
+
+constexpr bool is_basic_step(Step step) {
+    return step >= Step::basic_line;
+}
 
 /// Says stop at every place where a step of this kind could end, whatever the depth of calls.
 class StepBoundaries : public Observer {
@@ -37,11 +44,11 @@ protected:
     const assembler::DebugInfo* debug_;
 };
 
-/// Says stop at the first of them after `start` that is not too deep in calls.
+/// Says stop at the next of them that is not too deep in calls.
 class Stepper : public StepBoundaries {
 public:
-    /// `calls` has been told of the instruction at `start`.
-    Stepper(Step step, const assembler::DebugInfo* debug, CallTracker calls, Cycles start);
+    /// `calls` has been told of the machine's present instruction.
+    Stepper(Step step, const assembler::DebugInfo* debug, CallTracker calls, const Machine& machine);
 
     [[nodiscard]] Step step() const { return step_; }
     [[nodiscard]] bool done() const { return done_; }

@@ -23,7 +23,9 @@ protected:
         bench.type("out &7f00,&c4:poke &4000,7:out &7f00,&c0:save\"a\",b,0,5000\n");
     }
 
-    [[nodiscard]] std::size_t files_on_host() const { return amsdos::FileSystem(read_dsk(read_file(disc_path))).files().size(); }
+    [[nodiscard]] std::size_t files_on_host() const {
+        return amsdos::FileSystem(read_dsk(read_file(disc_path))).files().size();
+    }
 
     static constexpr int frames_to_save = 800;
     test::ScratchFolder folder;
@@ -85,7 +87,7 @@ TEST_F(Rewinding, TheDiscGoesBackTooButItsFileKeepsTheNewestSave) {
     run_frames(frames_to_save);
     debugger.seek(100 * standard_frame);
     EXPECT_TRUE(amsdos::FileSystem(*bench.disc(0)).files().empty());
-    debugger.save_discs();
+    session.media().save_discs();
     EXPECT_EQ(files_on_host(), 1U);
 }
 
@@ -126,13 +128,15 @@ TEST_F(Rewinding, ARecordingReplaysToTheIdenticalState) {
 TEST_F(Rewinding, ARecordingSaysWhichRomsItNeeds) {
     Recording recording = take_recording(debugger);
     recording.roms[0] = {0x12345678, "Amstrad (French)"};
-    EXPECT_THAT([&] { play_recording(debugger, recording); }, ThrowsMessage<Error>(HasSubstr("Amstrad (French) OS ROM")));
+    EXPECT_THAT([&] { play_recording(debugger, recording); },
+                ThrowsMessage<Error>(HasSubstr("Amstrad (French) OS ROM")));
     EXPECT_NE(bench.disc(0), nullptr);
 }
 
 TEST_F(Rewinding, ACutRecordingIsRefused) {
     const std::string whole = write_recording(take_recording(debugger));
-    EXPECT_THAT([&] { read_recording(whole.substr(0, whole.size() / 2)); }, ThrowsMessage<Error>(HasSubstr("cut short")));
+    EXPECT_THAT([&] { read_recording(whole.substr(0, whole.size() / 2)); },
+                ThrowsMessage<Error>(HasSubstr("cut short")));
 }
 
 TEST_F(Debugged, KeyframesOfMemoryThatAlwaysChangesFitTenMinutesInTheLimit) {
@@ -141,7 +145,9 @@ TEST_F(Debugged, KeyframesOfMemoryThatAlwaysChangesFitTenMinutesInTheLimit) {
     constexpr int seconds = 4;
     for (int frame = 0; frame < 50 * seconds; ++frame) {
         for (u32 page = 0; page < ram_size; page += 1024) {
-            if (frame % 10 == 0) bench.machine().apply(PokeInput{Location::from_linear(page + 9), {static_cast<u8>(frame + 1)}});
+            if (frame % 10 == 0)
+                bench.machine().apply(
+                    PokeInput{Location::from_linear(page + 9), {static_cast<u8>(frame + 1)}});
         }
         const std::size_t with_pokes = debugger.history().size();
         run_frames(1);

@@ -121,6 +121,16 @@ TEST_F(Stepping, OverADispatchEndsAtItsReturnPoint) {
     EXPECT_EQ(here(), "moved");
 }
 
+TEST_F(Stepping, ACallThroughJpHlIsACallOfItsTarget) {
+    load("org &8000\nmain: ld hl,target\nvia: call call_hl\njr main\ncall_hl: jp (hl)\ntarget: ret");
+    debugger.set_profiling(true);
+    run_frames(1);
+    const auto& routines = debugger.profiler()->routines();
+    const auto target = std::ranges::find(routines, at("target"), &RoutineProfile::entry);
+    ASSERT_NE(target, routines.end());
+    EXPECT_EQ(target->exclusive, target->calls * Micros(3));
+}
+
 TEST_F(Stepping, TheStackSurvivesADroppedReturnAddress) {
     load("org &8000\nmain: call outer\nafter: jr main\nouter: call inner\ninner: pop hl\nret");
     run_frames(2);

@@ -131,10 +131,10 @@ test("stopOnEntry stops at the first instruction", async () => {
 test("BASIC is debugged by line, with its variables", async () => {
   await stopAt("sum.bas", LISTING, 3);
   const before = await scope("BASIC variables");
-  assert.deepEqual(before.values, { A: "5", N$: '"x"' });
-  await client.setVariableRequest({ variablesReference: before.variablesReference, name: "A", value: "41" });
+  assert.deepEqual(before.values, { a: "5", n$: '"x"' });
+  await client.setVariableRequest({ variablesReference: before.variablesReference, name: "a", value: "41" });
   await move("next", "step", 4);
-  assert.equal((await scope("BASIC variables")).values.A, "42");
+  assert.equal((await scope("BASIC variables")).values.a, "42");
   await move("stepBack", "step", 3);
 });
 

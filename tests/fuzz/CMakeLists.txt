@@ -1,0 +1,2 @@
+cpckit_tests(fuzz cpckit_fuzz_targets)
+add_subdirectory(targets)

@@ -1,0 +1,232 @@
+#include "tests/fuzz/targets/targets.hpp"
+
+#include <stdexcept>
+
+#include "emu/base/error.hpp"
+#include "emu/base/text.hpp"
+#include "emu/machine/snapshot.hpp"
+#include "emu/media/dsk.hpp"
+#include "kit/amsdos/file_system.hpp"
+#include "kit/asm/debug_file.hpp"
+#include "kit/basic/basic.hpp"
+#include "kit/basic/memory.hpp"
+#include "kit/conformance/csl_script.hpp"
+#include "kit/dap/adapter.hpp"
+#include "kit/dap/framing.hpp"
+#include "kit/debugger/recording.hpp"
+#include "kit/gfx/work_table.hpp"
+#include "kit/inspection/report.hpp"
+#include "kit/project/manifest.hpp"
+#include "kit/project/test_script.hpp"
+#include "kit/workbench/medium.hpp"
+#include "tests/fuzz/targets/seeds.hpp"
+#include "tests/support/programs.hpp"
+#include "tests/support/support.hpp"
+
+namespace cpckit::fuzz {
+namespace {
+
+void require(bool holds, const char* what) {
+    if (!holds) throw std::logic_error(what);
+}
+
+std::unique_ptr<Workbench> bare_machine(int crtc_type = 1) {
+    static const Firmware firmware = test::bare_firmware();
+    auto bench = std::make_unique<Workbench>(firmware, crtc_type);
+    bench->assume_booted();
+    bench->set_drawing(true);
+    bench->set_sound(true);
+    return bench;
+}
+
+void use_files(const Disc& disc) {
+    amsdos::FileSystem files(disc);
+    for (const amsdos::FileInfo& file : files.files()) {
+        try {
+            (void)files.header(file.name);
+            (void)files.read(file.name);
+        } catch (const Error&) {
+            files.remove(file.name);
+        }
+    }
+    const Bytes contents(3000, 0x42);
+    files.write(amsdos::Name::parse("new.bin"), contents);
+    require(text_of(files.read(amsdos::Name::parse("new.bin"))).starts_with(text_of(contents)),
+            "a file was not kept");
+}
+
+void fuzz_disc(ByteView input) {
+    const Disc disc = read_dsk(input);
+    const Bytes written = write_dsk(disc);
+    require(write_dsk(read_dsk(written)) == written, "a disc changed on being saved again");
+    use_files(disc);
+}
+
+/// The input is the first track of a data disc, where the directory is.
+void fuzz_directory(ByteView input) {
+    Disc disc = amsdos::FileSystem().disc();
+    Track track = disc.track(0, 0);
+    for (Sector& sector : track.sectors) {
+        const std::size_t start =
+            std::min<std::size_t>((sector.id.r - 0xC1) * sector.data.size(), input.size());
+        std::copy_n(input.begin() + start, std::min(sector.data.size(), input.size() - start),
+                    sector.data.begin());
+    }
+    disc.set_track(0, 0, track);
+    identify({"fuzz.dsk", write_dsk(disc)});
+    use_files(disc);
+}
+
+void fuzz_snapshot(ByteView input) {
+    check_snapshot_fits(read_sna(input));
+    const auto bench = bare_machine(static_cast<int>(input.size() % 5));
+    bench->machine().apply(SnapshotInput{{input.begin(), input.end()}});
+    bench->run_frame();
+    read_sna(write_sna(take_snapshot(bench->machine())));
+}
+
+void fuzz_tape(ByteView input) {
+    const TapeInput tape = TapeInput::from_cdt({input.begin(), input.end()});
+    const auto bench = bare_machine();
+    bench->machine().apply(tape);
+    test::load_program(*bench,
+                       "org &C000-32 : ld bc,&F782 : out (c),c : ld bc,&F610 : out (c),c : dec b\n"
+                       "listen: in a,(c) : jr listen");
+    bench->run_frame();
+}
+
+void fuzz_listing(ByteView input) {
+    basic::list(basic::tokenise(text_of(input)));
+}
+
+void fuzz_tokens(ByteView input) {
+    Bytes ram(0x10000);
+    const ByteView variables = input.last(std::min<std::size_t>(input.size(), 0x300));
+    std::ranges::copy(input.first(std::min<std::size_t>(input.size(), 0x8000)),
+                      ram.begin() + basic::program_address);
+    std::ranges::copy(variables, ram.begin() + 0xAD80);
+    basic::program_lines(ram);
+    basic::calling_lines(ram);
+    for (const basic::Variable& variable : basic::variables(ram))
+        basic::value_text(ram, variable.type, variable.address);
+    basic::list(input);
+}
+
+void fuzz_assembler(ByteView input) {
+    const assembler::Assembly assembly = assembler::assemble_text(
+        text_of(input), {.files = assembler::memory_files({{"other.asm", "nop"}}), .listing = true});
+    assembler::read_debug_info(assembler::write_debug_info(assembly.debug));
+}
+
+void fuzz_sprite_table(ByteView input) {
+    gfx::fix_work_table(input);
+}
+
+void fuzz_debug_info(ByteView input) {
+    const auto info =
+        std::make_shared<const assembler::DebugInfo>(assembler::read_debug_info(text_of(input)));
+    for (const assembler::Span& span : info->spans)
+        (void)(info->describe(span.address) + info->where(span.source));
+    static const auto bench = bare_machine();
+    inspection::Inspection inspection(*bench, info);
+    inspection.refresh();
+    inspection::report_json(inspection);
+}
+
+void fuzz_csl(ByteView input) {
+    for (const auto& instruction : conformance::parse_csl(text_of(input))) {
+        for (const std::string& argument : instruction.arguments) conformance::parse_csl_keys(argument);
+    }
+}
+
+void fuzz_test_script(ByteView input) {
+    project::read_tests("fuzz.test", text_of(input));
+}
+
+void fuzz_manifest(ByteView input) {
+    static const test::ScratchFolder folder;
+    write_file(folder / "cpckit.toml", input);
+    project::read_manifest(folder / "cpckit.toml");
+}
+
+void fuzz_recording(ByteView input) {
+    const debugger::Recording recording = debugger::read_recording(text_of(input));
+    Session session({.firmware = "builtin"});
+    debugger::Debugger debugger(session);
+    debugger::play_recording(debugger, recording);
+    debugger.run_frame();
+}
+
+/// A request on each line, after a launch. Then the same bytes as the raw stream.
+void fuzz_dap(ByteView input) {
+    static const test::ScratchFolder folder;
+    static const std::string launch = [] {
+        write_file(folder / "p.sna", snapshot_seeds()[0]);
+        write_file(folder / "p.dbg.json", debug_info_seeds()[0]);
+        return fmt::format(
+            R"({{"type":"request","command":"launch","arguments":{{"firmware":"builtin","program":"{}"}}}})",
+            (folder / "p.sna").string());
+    }();
+    dap::Adapter adapter([](std::string_view /*message*/) {});
+    adapter.receive(dap::frame_message(launch));
+    adapter.receive(dap::frame_message(R"({"type":"request","command":"configurationDone"})"));
+    require(adapter.debugger() != nullptr, "the launch failed");
+    constexpr std::size_t most_requests = 40;
+    auto lines = split_lines(text_of(input));
+    lines.resize(std::min(lines.size(), most_requests));
+    for (const std::string_view line : lines) adapter.receive(dap::frame_message(line));
+    adapter.receive(text_of(input));
+}
+
+void fuzz_any_file(ByteView input) {
+    identify({"fuzz", {input.begin(), input.end()}});
+}
+
+/// Z80 code, repeated through all of memory, with a disc in the drive.
+void fuzz_machine(ByteView input) {
+    if (input.empty()) return;
+    static const Disc disc = amsdos::FileSystem().disc();
+    const auto bench = bare_machine(input[0] % 5);
+    bench->insert_disc(0, disc);
+    bench->run_frame();
+    Bytes memory;
+    while (memory.size() < 0x10000) memory.insert(memory.end(), input.begin(), input.end());
+    bench->poke(0, ByteView(memory).first(0x10000));
+    const Cycles start = bench->now();
+    bench->run_frames(2);
+    require(bench->now() - start < 4 * standard_frame, "frames did not end");
+}
+
+constexpr FuzzTarget target_table[] = {{"disc", fuzz_disc, disc_seeds},
+                                       {"directory", fuzz_directory, directory_seeds},
+                                       {"snapshot", fuzz_snapshot, snapshot_seeds},
+                                       {"tape", fuzz_tape, tape_seeds},
+                                       {"listing", fuzz_listing, listing_seeds},
+                                       {"tokens", fuzz_tokens, token_seeds},
+                                       {"assembler", fuzz_assembler, source_seeds},
+                                       {"sprite_table", fuzz_sprite_table, sprite_table_seeds},
+                                       {"debug_info", fuzz_debug_info, debug_info_seeds},
+                                       {"csl", fuzz_csl, csl_seeds},
+                                       {"test_script", fuzz_test_script, test_script_seeds},
+                                       {"manifest", fuzz_manifest, manifest_seeds},
+                                       {"recording", fuzz_recording, recording_seeds},
+                                       {"dap", fuzz_dap, dap_seeds},
+                                       {"any_file", fuzz_any_file, any_file_seeds},
+                                       {"machine", fuzz_machine, machine_seeds}};
+
+}  // namespace
+
+std::span<const FuzzTarget> all_targets() {
+    return target_table;
+}
+
+bool try_input(const FuzzTarget& target, ByteView input) {
+    try {
+        target.run(input);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+}  // namespace cpckit::fuzz

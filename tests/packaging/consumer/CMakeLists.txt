@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer CXX)
+find_package(cpckit REQUIRED)
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE cpckit::core)

@@ -1,0 +1,1 @@
+cpckit_tests(z80 cpckit_conformance z80ex)
