@@ -4,8 +4,9 @@
 namespace cpckit {
 
 bool Crtc::defers_write(bool late) const {
-    if (is_asic()) return late;                       // ACCC 4.4.3
-    if (type == 0) return selected == 7;              // ACCC 16.2.1
+    if (is_asic()) return late;  // ACCC 4.4.3
+    // ACCC 16.2.1 for R7, and what SHAKER's "R5 stories 2" expects for R4.
+    if (type == 0) return selected == 7 || (selected == 4 && c0 == r[0] && c0 >= 2);
     return type == 2 && selected == 9 && line_start;  // ACCC 12.4.1
 }
 

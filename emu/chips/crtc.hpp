@@ -73,6 +73,8 @@ struct Crtc {
         bool row_carry = false;
         /// The last line ended before C0 = 1, or before C0 = 2.
         bool frozen = false, short_line = false;
+        /// R7 met C4 too early in a line, and there will be no VSYNC in this row.
+        bool vsync_blocked = false;
         /// Interlace video mode, as it was when the line began.
         bool doubled = false;
 

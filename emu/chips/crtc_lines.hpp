@@ -59,6 +59,9 @@ inline void Crtc::end_line_0() {
     adjusting |= last_line;
     const bool next_row = adjusting ? on_last_line() : row_ends();
     const bool carry = next_row || type0.row_carry;
+    const u8 next_c9 = next_row ? 0 : (c9 + 1) & 31;
+    if (c0 >= 2 && adjusting && next_c9 == r[5]) type0.frame_ending = true;
+    if (carry || type0.frame_ending) type0.vsync_blocked = false;
     if (c0 == 0) {
         if (carry && !type0.frozen) c4 = (c4 + 1) & 127;
     } else if (type0.frame_ending && !interlace_adds_line()) {
@@ -70,7 +73,7 @@ inline void Crtc::end_line_0() {
         // With no C0 = 2 on this line, the verdict comes a line late.
         if (c0 == 1 && adjusting && type0.next_c9 == r[5]) type0.frame_ending = true;
         if (carry) c4 = (c4 + 1) & 127;
-        c9 = next_row ? 0 : (c9 + 1) & 31;
+        c9 = next_c9;
     }
     last_line = type0.row_carry = false;
     type0.frozen = c0 == 0;
@@ -87,7 +90,7 @@ inline void Crtc::end_line_1() {
     if (latches_row()) type1.from_start = false;
     if (adjusting) {
         c5 = (c5 + 1) & 31;
-        // R5 = 0 is never found equal to C5 (ACCC 11.3.2).
+        // R5 = 0 is never found equal to C5, so the frame goes on until C4 comes round (ACCC 11.3.2).
         ends = extra_line || (r[5] != 0 && c5 == r[5]);
     } else if (last || type1.adjust_armed) {
         adjusting = true;
@@ -99,12 +102,7 @@ inline void Crtc::end_line_1() {
 
     const bool restarts = ends ? !interlace_adds_line() : last && r[5] == 0;
     if (restarts) {
-        const u8 count = c5;
         start_frame();
-        if (!ends) {
-            adjusting = true;
-            c5 = count;
-        }
         type1.from_start = true;
         type1.parity_in_row_end = false;
     } else if (next_row) {

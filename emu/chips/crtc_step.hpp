@@ -45,7 +45,10 @@ inline void Crtc::compare_vsync() {
         reached &= !r7_matched;
         r7_matched = c4 == r[7];
         // Type 0 prepares for VSYNC at C0 = 2, and uses that up at C0 = 0 (ACCC 13.2.2).
-        if (type == 0 && (line_start ? type0.short_line : c0 <= 2)) reached = false;
+        if (type == 0 && reached) {
+            type0.vsync_blocked |= !line_start && c0 <= 2;
+            reached = !type0.vsync_blocked && !(line_start && type0.short_line);
+        }
     }
     if (reached) {
         // With R7 = 0 the ASICs still go by the parity of the frame before (ACCC 19.7.3).

@@ -100,7 +100,11 @@ void Z80<Bus>::indexed_bit_instruction() {
 
 template <Z80Bus Bus>
 void Z80<Bus>::extended_instruction() {
-    switch (opcode()) {
+    const unsigned code = opcode();
+    if constexpr (requires { bus_.extended_opcode(u8{}, Cycles{}); }) {
+        bus_.extended_opcode(static_cast<u8>(code), Cycles(time_));
+    }
+    switch (code) {
 #define CPCKIT_Z80_CASE(n)                                 \
     case (n):                                              \
         if constexpr ((n) < 0x80) {                        \

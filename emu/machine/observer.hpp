@@ -22,7 +22,13 @@ struct Interest {
     bool interrupts = false;
     /// The instructions in RAM from which a way into a ROM is of interest.
     std::vector<u16> rom_entries_from;
+    bool spare_opcodes = false;
 };
+
+/// After &ED these do nothing, so programs use them to signal to an emulator.
+constexpr bool is_spare_opcode(u8 code) {
+    return code < 0x40 || (code >= 0x7F && (code & 0xE4) != 0xA0);
+}
 
 struct BusAccess {
     /// Where the instruction that made it starts.
@@ -58,6 +64,10 @@ public:
     virtual Verdict on_out(const Machine& /*machine*/, const BusAccess& /*access*/) { return Verdict::go_on; }
     /// A jump, call, return or interrupt led from RAM at `pc` to a ROM at `address`.
     virtual Verdict on_rom_entry(const Machine& /*machine*/, const BusAccess& /*access*/) {
+        return Verdict::go_on;
+    }
+    /// The access holds the instruction's address and its second byte.
+    virtual Verdict on_spare_opcode(const Machine& /*machine*/, const BusAccess& /*access*/) {
         return Verdict::go_on;
     }
     /// Once the Z80 has pushed its return address and is at the handler.

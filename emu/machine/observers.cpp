@@ -25,7 +25,8 @@ void Observers::merge_interests() {
         std::ranges::any_of(entries_, [](const Entry& e) { return e.interest.every_instruction; });
     traps_.fill(every ? execute : 0);
     ports_ = false;
-    watching_ = every;
+    spare_opcodes_ = std::ranges::any_of(entries_, [](const Entry& e) { return e.interest.spare_opcodes; });
+    watching_ = every || spare_opcodes_;
     for (const auto& [observer, interest] : entries_) {
         const auto mark = [this](const std::vector<u16>& addresses, Trap kind) {
             for (const u16 address : addresses) traps_[address] |= kind;

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] bool watching() const { return watching_; }
     [[nodiscard]] bool traps(u16 address, Trap kind) const { return (traps_[address] & kind) != 0; }
     [[nodiscard]] bool traps_ports() const { return ports_; }
+    [[nodiscard]] bool traps_spare_opcodes() const { return spare_opcodes_; }
 
     /// Keeps an access until its instruction is done.
     void hold(AccessEvent event, const BusAccess& access) { held_[held_count_++] = {event, access}; }
@@ -48,6 +49,7 @@ private:
     std::array<u8, 0x10000> traps_{};
     bool watching_ = false;
     bool ports_ = false;
+    bool spare_opcodes_ = false;
     std::vector<Entry> entries_;
     /// A mode 2 interrupt makes the most.
     std::array<Held, 5> held_{};

@@ -109,8 +109,7 @@ void Machine::write_printer(u8 value) {
 }
 
 void Machine::follow_video() {
-    // An instruction that ends within a microsecond counts as lasting to the end of it.
-    deadline_ = std::min(deadline_, video_.next_event() - Cycles(3));
+    deadline_ = std::min(deadline_, video_.next_event());
     follow_screen_memory();
 }
 

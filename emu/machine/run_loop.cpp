@@ -63,6 +63,12 @@ public:
         return true;
     }
 
+    CPCKIT_Z80_INLINE void extended_opcode(u8 code, Cycles time) {
+        if (Observed && machine_.observers_.traps_spare_opcodes() && is_spare_opcode(code)) {
+            hold(machine_, &Observer::on_spare_opcode, machine_.instruction_pc_, code, time);
+        }
+    }
+
     CPCKIT_Z80_INLINE void interrupts_enabled() {
         if (machine_.video_.interrupt_pending()) machine_.deadline_ = {};
     }
@@ -97,7 +103,9 @@ Verdict Machine::advance(Cycles until) {
     follow_video();
 
     if (video_.interrupt_pending() && Cpu::accepts_interrupt(cpu)) {
-        video_.acknowledge_interrupt(std::max(now(), Cpu::acknowledge_time(state_.now)));
+        // The Gate Array takes the acknowledgement when M1 ends, after its wait states.
+        const Cycles iorq = Cpu::acknowledge_time(state_.now);
+        video_.acknowledge_interrupt(std::chrono::ceil<Micros>(iorq) + Cycles(3));
         constexpr u8 floating_vector = 0xFF;
         state_.now = Cpu::interrupt(cpu, state_.now, bus, floating_vector);
         const Verdict on_accesses = observers_.report_accesses(*this);
@@ -122,9 +130,12 @@ Machine::Stop Machine::run_loop(Cycles until) {
     const i64 first_frame = frame();
     while (now() < until) {
         const Verdict verdict = advance<Observed>(until);
-        if (now() >= std::min(until, video_.next_event()) || verdict == Verdict::stop) video_.catch_up(now());
+        // INT is sampled in the instruction's own last T-state, not at the end of that microsecond.
+        if (now() >= until || state_.now >= video_.next_event() || verdict == Verdict::stop) {
+            video_.catch_up(state_.now);
+        }
         if (frame() != first_frame) {
-            video_.catch_up(now());
+            video_.catch_up(state_.now);
             observers_.tell_all(&Observer::on_frame, *this);
             if (verdict == Verdict::go_on) return Stop::frame;
         }

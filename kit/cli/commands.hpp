@@ -20,5 +20,6 @@ Command completion_command(const Command& program);
 Command disc_command();
 Command basic_command();
 Command conformance_command();
+Command script_command();
 
 }  // namespace cpckit::cli

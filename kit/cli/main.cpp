@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
     commands.push_back(cli::dap_command());
     commands.push_back(cli::manual_command(program));
     commands.push_back(cli::completion_command(program));
+    commands.push_back(cli::script_command());
 
     // `cpckit` alone, and `cpckit FILE`, mean `cpckit run`.
     std::vector<std::string> arguments(argv + 1, argv + argc);

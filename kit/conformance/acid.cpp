@@ -86,6 +86,8 @@ std::string run_acid_program(const Context& context, const AcidProgram& program,
     }
     const std::string& text = cpc.transcript();
     const std::size_t start = text.size();
+    // A short program that passes may have ended already.
+    if (text.find("Done. Press a key") != std::string::npos) return text;
     for (i64 silence = 0; silence < longest_silence && !context.stop.stop_requested();) {
         const std::size_t before = text.size();
         for (const bool down : {true, false}) {

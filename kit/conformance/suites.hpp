@@ -14,5 +14,6 @@ Suite z80test_suite();
 Suite diagnostics_suite();
 Suite acid_chips_suite();
 Suite acid_disc_suite();
+Suite shaker_suite();
 
 }  // namespace cpckit::conformance
