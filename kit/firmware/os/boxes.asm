@@ -132,7 +132,8 @@ entry screen_sw_roll
         ld l,e
         ld c,-1
 .start: ld b,a
-        call machine_wait_flyback
+        or a
+        call nz,machine_wait_flyback
         inc b
         jr .count
 .row:   push bc

@@ -5,6 +5,7 @@
 ; period. A tone section from &F0 on sets the period outright. Bit 7 of a tone envelope's count makes it repeat.
 
 ENVELOPE_SIZE           equ 16
+INTERRUPTS_PER_STEP     equ 3
 VOLUME_BITS             equ &0F
 VOLUME_FROM_CHIP        equ &10
 DEFAULT_PAUSE           equ 200
@@ -129,13 +130,12 @@ steady_tone:
 
 ; Kicks the sound event on every third interrupt. Changes AF, BC, DE, HL.
 sounds_interrupt:
-        ld a,(kernel_ticker_countdown)
+        ld hl,sounds_countdown
+        dec (hl)
+        ret nz
+        ld (hl),INTERRUPTS_PER_STEP
         ld hl,sounds_event
-        dec a
-        jp z,kernel_event
-        cp INTERRUPTS_PER_TICK/2
-        jp z,kernel_event
-        ret
+        jp kernel_event
 
 ; The sound event: plays a hundredth of a second, and any that had to wait. Changes AF, BC, DE, HL.
 step_sounds:

@@ -261,6 +261,7 @@ entry graphics_clear_window
         call scale_down
         inc l
         ld h,l
+        res 7,h                         ; as the original treats a window left from a finer mode
         ld de,(graphics_bottom)
         ld a,(graphics_top)
         sub e

@@ -73,6 +73,8 @@ entry sounds_reset
         call clear_memory
         ex de,hl
         ld (hl),MIXER_SILENT
+        ld hl,sounds_countdown
+        ld (hl),INTERRUPTS_PER_STEP
         ld hl,sounds_event
         ld b,EVENT_ASYNCHRONOUS|EVENT_NEAR
         ld de,step_sounds

@@ -122,6 +122,7 @@ start_with_message:
         or l
         jr nz,.chosen
         ld c,a
+        call KL_SCAN_NEEDED             ; other programs wait 256 interrupts for their first key scan
         ld hl,ROM_FIRST_ENTRY
 .chosen:
         ld a,c
@@ -145,7 +146,6 @@ entry kernel_choke_off
         ld hl,kernel_async_queue
         ld bc,VARIABLES_END-kernel_async_queue-1
         call clear_memory
-        call KL_SCAN_NEEDED
         pop de
         ld b,a
         ld c,SELECT_RAM_ONLY

@@ -27,9 +27,10 @@ tape_crc                equ &B1EB
 ; Sound manager
 sounds_suspended        equ &B1ED       ; a bit for each channel that SOUND HOLD stopped
 sounds_playing          equ &B1EE       ; a bit for each channel
-sounds_locked           equ &B1EF       ; non-zero while a queue is being changed
+sounds_countdown        equ &B1EF       ; interrupts until the next hundredth of a second
 sounds_event            equ &B1F0
-sounds_late_steps       equ &B1F7       ; put off because of that
+sounds_locked           equ &B1F7       ; non-zero while a queue is being changed
+sounds_late_steps       equ &B119       ; put off because of that
 sounds_channels         equ &B1F8       ; three of Channel
 sounds_mixer            equ &B2B5
 sounds_volume_envelopes equ &B2B6
