@@ -51,7 +51,9 @@ void Typist::advance(Machine& machine) {
         last_key_ = key;
         queue_.pop_front();
     } else {
-        if (key == last_key_ && (frames_ < scans || (may_be_deaf && firmware_sees(machine, key)))) return;
+        if (key == last_key_ && frames_ < scans) return;
+        const auto lingers = [&](int other) { return other >= 0 && firmware_sees(machine, other); };
+        if (may_be_deaf && (lingers(last_key_) || lingers(keys::shift) || lingers(keys::control))) return;
         if (!key_buffer_nearly_full(machine)) hold(machine, true);
     }
 }

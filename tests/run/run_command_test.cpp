@@ -44,6 +44,12 @@ TEST_F(RunCommand, NoKeyIsLostWhileBasicIsBusy) {
               "the quick brown fox jumps");
 }
 
+TEST_F(RunCommand, NoKeyIsLostOrShiftedWhileTheDiscIsBusy) {
+    ASSERT_EQ(test::run_cpckit({"disc", "new", "a.dsk"}, folder).status, 0);
+    EXPECT_EQ(succeed({"a.dsk", "--type", "save\"b\":merge\"b\"\n?#8,\"(0)Aa11!1\";\n", "--frames", "1500", "--printer", "-"}),
+              "(0)Aa11!1");
+}
+
 TEST_F(RunCommand, TextThatNeverComesGivesStatusOne) {
     const test::Outcome outcome = run({"--until", "never", "--frames", "60", "--dump-ram", "ram"});
     EXPECT_EQ(outcome.status, 1);
