@@ -16,7 +16,8 @@ endif()
 if(CPCKIT_SANITIZE)
     # Instrumented code is slow to optimise, so only what the tests spend their time in is: see cpckit_library.
     set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1")
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+                        -DCPCKIT_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 if(CPCKIT_FUZZ)

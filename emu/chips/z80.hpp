@@ -36,7 +36,7 @@ template <Z80Bus Bus>
 class Z80 {
 public:
     /// Runs one instruction, then more for as long as the bus says. Returns early at HALT.
-    [[gnu::noinline, gnu::flatten]] static Cycles run(Z80State& state, Cycles now, Bus bus) {
+    [[gnu::noinline]] CPCKIT_Z80_FLATTEN static Cycles run(Z80State& state, Cycles now, Bus bus) {
         Z80 cpu(state, now, bus);
         do {
             cpu.instruction();

@@ -8,7 +8,14 @@
 #include "emu/chips/z80_state.hpp"
 
 // The interpreter keeps the Z80's registers in the host's, which it can only if no call sees their address.
+// With sanitizers, one function of that size takes minutes to compile.
+#ifdef CPCKIT_SANITIZE
+#define CPCKIT_Z80_INLINE inline
+#define CPCKIT_Z80_FLATTEN
+#else
 #define CPCKIT_Z80_INLINE [[gnu::always_inline]] inline
+#define CPCKIT_Z80_FLATTEN [[gnu::flatten]]
+#endif
 
 namespace cpckit::z80_alu {
 
