@@ -166,6 +166,9 @@ void Fdc::sense_interrupt() {
 
 void Fdc::start_seek() {
     FdcState::Unit& drive = s_.units[unit()];
+    // All units share one step timer, which the first to move starts.
+    const auto resting = std::ranges::count(s_.units, FdcState::Motion::none, &FdcState::Unit::motion);
+    if (resting == std::ssize(s_.units)) s_.steps_began = s_.now;
     // A head already on its way keeps its pace. Some loaders repeat the command until it gets there.
     const bool at_rest = drive.motion == FdcState::Motion::none;
     drive.interrupt = 0;
@@ -197,8 +200,7 @@ void Fdc::move_head(int unit, bool starting) {
     const bool inward = seeking && drive.target > drive.cylinder;
     if (seeking) drive.cylinder += inward ? 1 : -1;
     drives_.step(s_.now, unit, inward);
-    // The tick runs freely, which is why the data sheet warns that the first step may be a short one.
-    drive.next_step = (s_.now / tick + 16 - s_.step_rate) * tick;
+    drive.next_step = s_.now - (s_.now - s_.steps_began) % tick + (16 - s_.step_rate) * tick;
 }
 
 void Fdc::poll_drives() {

@@ -84,6 +84,7 @@ struct FdcState {
     Cycles now{};
     Cycles head_loaded_until{};
     Cycles next_poll{};
+    Cycles steps_began{};
     /// Where the data field or the format starts, in bytes that have passed the head since power-on.
     i64 field_start = 0;
     std::array<Unit, 4> units{};

@@ -57,7 +57,8 @@ void Media::open(const NamedBytes& file, const Path& path, bool start) {
 
 void Media::start(const Medium& medium, const std::string& name) {
     if (medium.tape) {
-        restart_with("|tape\nrun\"\n");
+        // In capitals, as CTRL+ENTER types it: Gremlin's loaders decrypt themselves with those letters.
+        restart_with("|tape\nRUN\"\n");
         frames_to_play_ = frames_to_prompt;
     } else if (!medium.run_command.empty()) {
         restart_with(medium.run_command);
