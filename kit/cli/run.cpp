@@ -91,7 +91,7 @@ private:
     }
 
     void run_window() {
-        inspector::WindowOptions options{Path(arguments_.file).filename().string(), {}, arguments_.stats};
+        inspector::WindowOptions options{arguments_.file, {}, arguments_.stats};
         if (!arguments_.animation.empty() || !arguments_.wav.empty()) {
             options.each_frame = [this](std::span<const i16> samples) { capture(samples); };
         }

@@ -3,7 +3,7 @@
 #include "emu/base/error.hpp"
 #include "emu/machine/machine.hpp"
 #include "kit/asm/debug_info.hpp"
-#include "kit/inspection/sprites.hpp"
+#include "kit/basic/memory.hpp"
 #include "kit/workbench/workbench.hpp"
 
 namespace cpckit::inspection {
@@ -12,8 +12,6 @@ namespace {
 constexpr std::size_t events_remembered = 1 << 17;
 /// A game that has lost its way jumps anywhere.
 constexpr std::size_t most_pairs = 4096;
-/// BASIC 1.1 keeps here the address of the running line's number, or 0 during a direct command.
-constexpr u16 basic_line_pointer = 0xAE1D;
 
 u8 operand_value(const Operand& operand, const Machine& machine) {
     if (operand.at) return machine.memory().ram_at(*operand.at);
@@ -136,9 +134,8 @@ Verdict Inspection::on_write(const Machine& machine, const BusAccess& access) {
     if (setter == setters_.end()) return Verdict::go_on;
     const Bank bank = machine.locate(access.pc).bank;
     if (bank == Bank::basic) {
-        const int line = number_at(machine, basic_line_pointer, 2);
-        setter->second = {line == 0 ? Setter::Kind::basic_command : Setter::Kind::basic_line,
-                          static_cast<u16>(line == 0 ? 0 : number_at(machine, line, 2))};
+        const auto line = basic::current_line(machine.state().memory.ram);
+        setter->second = {line ? Setter::Kind::basic_line : Setter::Kind::basic_command, line.value_or(0)};
     } else if (is_ram(bank) && info_->span_at(access.pc) != nullptr) {
         setter->second = {Setter::Kind::program, access.pc};
     } else {

@@ -11,6 +11,7 @@
 #include "kit/inspector/shell/player.hpp"
 #include "kit/inspector/shell/recorder.hpp"
 #include "kit/inspector/shell/settings.hpp"
+#include "kit/inspector/shell/start_choice.hpp"
 #include "kit/inspector/shell/status_bar.hpp"
 #include "kit/inspector/shell/top_bar.hpp"
 #include "kit/inspector/shell/workspace_view.hpp"
@@ -20,8 +21,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// ImGui takes a few frames to come to rest after an event.
-constexpr int frames_to_rest = 5;
+/// After an event ImGui takes a few frames to come to rest, and a tooltip may fall due.
+constexpr int frames_to_rest = 6;
+constexpr auto time_to_rest = std::chrono::milliseconds(static_cast<int>(tooltip_delay * 1500));
 
 Path settings_path() {
     return config_folder() / "window.json";
@@ -75,15 +77,16 @@ public:
               dialog_,
               textures_,
               player_,
-              options.name} {}
+              program_name(options.name)} {}
 
     void run() {
         ui_.begin_frame();
         while (!ui_.quit_wanted && !ui_.session.finished()) {
             wait();
             take_events();
+            poll();
             ui_.debugger.set_profiling(std::exchange(ui_.profile_wanted, false));
-            emulation_.measure([&] { return player_.advance(); });
+            notices_.attempt([&] { emulation_.measure([&] { return player_.advance(); }); });
             if (!ui_.paused()) restless_frames_ = frames_to_rest;
             take_messages();
             if ((SDL_GetWindowFlags(desktop_.window()) & SDL_WINDOW_MINIMIZED) == 0) draw();
@@ -94,19 +97,40 @@ public:
 private:
     void wait() {
         if (!ui_.paused()) return std::this_thread::sleep_until(player_.next_due());
-        if (restless_frames_ > 0 || ImGui::IsAnyMouseDown()) {
+        if (restless_frames_ > 0 || Player::Clock::now() < last_event_ + time_to_rest ||
+            ImGui::IsAnyMouseDown()) {
             restless_frames_ = std::max(0, restless_frames_ - 1);
-            return static_cast<void>(SDL_WaitEventTimeout(nullptr, 10));
+            return static_cast<void>(SDL_WaitEventTimeout(nullptr, restless_frames_ > 0 ? 10 : 50));
         }
-        const auto now = Notices::Clock::now();
-        const auto wake = std::exchange(ui_.redraw_wanted, false) ? now + 100ms : notices_.next_change();
-        const bool forever = wake == Notices::Clock::time_point::max();
-        SDL_WaitEventTimeout(nullptr, forever ? -1 : static_cast<int>((wake - now) / 1ms) + 1);
+        sleep_until(std::exchange(ui_.redraw_wanted, false) ? Player::Clock::now() + 100ms
+                                                            : notices_.next_change());
+    }
+
+    /// Or until an event comes, or `poll` changes something.
+    void sleep_until(Player::Clock::time_point wake) {
+        const auto state = [&] {
+            return std::tuple(ui_.bench.now(), ui_.paused(), ui_.debugger.history().revision(),
+                              ui_.debugger.breakpoints().all().size());
+        };
+        const auto before = state();
+        for (auto now = Player::Clock::now(); now < wake && state() == before && !ui_.quit_wanted;
+             now = Player::Clock::now()) {
+            const auto nap =
+                std::min<Player::Clock::duration>(wake - now, options_.poll ? 19ms : 3'600'000ms);
+            if (SDL_WaitEventTimeout(nullptr, static_cast<int>(nap / 1ms) + 1) != 0) return;
+            poll();
+        }
+        restless_frames_ = frames_to_rest;
+    }
+
+    void poll() {
+        if (options_.poll && !options_.poll()) ui_.quit_wanted = true;
     }
 
     void take_events() {
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             restless_frames_ = frames_to_rest;
+            last_event_ = Player::Clock::now();
             player_.controllers.take(event);
             if (event.type == SDL_QUIT) ui_.quit_wanted = true;
             if (event.type == SDL_DROPFILE)
@@ -128,7 +152,7 @@ private:
             for (const Action& action : actions_) {
                 if (!action.shortcut.matches(key) || dialog_.is_open()) continue;
                 if (event.key.repeat == 0 || action.repeats) notices_.attempt(action.run);
-                return player_.keyboard.release_all();
+                return;
             }
         }
         if (!for_panels || event.type == SDL_KEYUP)
@@ -136,7 +160,12 @@ private:
     }
 
     void take_messages() {
-        for (std::string& text : ui_.session.take_notices()) notices_.news(std::move(text));
+        for (const std::string& text : ui_.session.take_notices()) {
+            notices_.withdraw_standing();
+            notices_.add(
+                text == ui_.session.latest_failure() ? Notices::Kind::standing_error : Notices::Kind::news,
+                text);
+        }
         for (std::string& text : std::exchange(ui_.debugger.breakpoints().log(), {}))
             notices_.add(Notices::Kind::log, std::move(text));
         const std::string title = fmt::format("{}{}cpckit{}", ui_.name, ui_.name.empty() ? "" : " - ",
@@ -172,12 +201,15 @@ private:
             view_.draw_panes({px(4), top}, {display.x - px(8), bottom - top});
         }
         ImGui::End();
-        if (!bare) {
+        if (bare) {
+            ImGui::SetMouseCursor(ImGuiMouseCursor_None);
+        } else {
             begin_fixed_window("status", {0, bottom}, {display.x, display.y - bottom}, {px(12), px(6)});
             draw_status_bar(ui_, recorder_);
             ImGui::End();
         }
         view_.draw_floating();
+        draw_start_choice(ui_);
         dialog_.draw(notices_);
         notices_.draw(bottom);
     }
@@ -223,6 +255,7 @@ private:
     WorkspaceView view_{ui_};
     std::vector<Action> actions_ = make_actions(ui_, desktop_, recorder_);
     int restless_frames_ = frames_to_rest;
+    Player::Clock::time_point last_event_;
     Cost emulation_, panels_, presentation_;
 };
 

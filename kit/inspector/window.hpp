@@ -14,12 +14,15 @@ class Debugger;
 namespace cpckit::inspector {
 
 struct WindowOptions {
-    /// Of the file that is open, for the title and for captures.
+    /// The file that is open, for the title and for captures.
     std::string name;
     /// If set, it is given each frame's sound, and every frame is drawn, even in warp.
     std::function<void(std::span<const i16>)> each_frame;
     /// Prints what a frame cost on standard error, at the end.
     bool stats = false;
+    /// If set, it is called at least every 20 ms, even while paused, and may work the debugger. False closes
+    /// the window.
+    std::function<bool()> poll = {};
 };
 
 /// Returns when the user closes the window or the session is finished. Throws if there is no display.

@@ -64,7 +64,7 @@ bool Session::run_frame() {
         try {
             task();
         } catch (const Error& error) {
-            notice(error.what());
+            notice(latest_failure_ = error.what());
         }
     }
     return whole;

@@ -67,6 +67,8 @@ public:
     /// Something that the user should be told while the machine carries on.
     void notice(std::string text);
     std::vector<std::string> take_notices();
+    /// The latest notice that came from a task's failure, such as a build error.
+    [[nodiscard]] const std::string& latest_failure() const { return latest_failure_; }
 
 private:
     void follow_schedule();
@@ -82,6 +84,7 @@ private:
     i64 scheduled_frame_ = -1;
     std::vector<std::function<void()>> tasks_;
     std::vector<std::string> notices_;
+    std::string latest_failure_;
 };
 
 }  // namespace cpckit

@@ -1,6 +1,7 @@
 #include "kit/inspector/host/key_queue.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace cpckit::inspector {
 namespace {
@@ -19,6 +20,12 @@ bool KeyQueue::try_press(const Stroke& stroke) {
     // The firmware cannot tell the order of keys that go down in one scan.
     if (last_character_ == frame_ || (stroke.character && last_press_ == frame_)) return false;
     if (frame_ < settled_[stroke.chord.key]) return false;
+    // Shift must be seen to be up before a key that is to be read without it goes down.
+    const auto is_shift = [](const Stroke& one) { return !one.character && one.chord.key == keys::shift; };
+    const bool shifted =
+        stroke.character ? stroke.chord.shift : is_shift(stroke) || std::ranges::any_of(held_, is_shift);
+    lifting_shift_ = !shifted && frame_ <= last_shifted_ + frames_to_settle;
+    if (lifting_shift_) return false;
     held_.push_back(stroke);
     settled_[stroke.chord.key] = frame_ + frames_to_settle;
     last_press_ = frame_;
@@ -40,7 +47,6 @@ KeySet KeyQueue::next_frame() {
         const Stroke& stroke = waiting_.front();
         if (!(stroke.down ? try_press(stroke) : try_release(stroke.source))) break;
     }
-    ++frame_;
 
     KeySet down;
     for (const Stroke& stroke : held_) down.set(stroke.chord.key);
@@ -48,6 +54,9 @@ KeySet KeyQueue::next_frame() {
         down[keys::shift] = held_.back().chord.shift;
         if (held_.back().chord.control) down.set(keys::control);
     }
+    if (std::exchange(lifting_shift_, false) && last_press_ != frame_) down.reset(keys::shift);
+    if (down[keys::shift]) last_shifted_ = frame_;
+    ++frame_;
     return down;
 }
 

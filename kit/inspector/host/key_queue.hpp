@@ -42,6 +42,8 @@ private:
     i64 frame_ = 0;
     i64 last_character_ = -1;
     i64 last_press_ = -1;
+    i64 last_shifted_ = INT32_MIN;
+    bool lifting_shift_ = false;
     /// The first frame in which each key may change again.
     std::array<i64, key_count> settled_{};
 };

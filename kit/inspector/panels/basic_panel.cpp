@@ -5,6 +5,7 @@
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
 #include "kit/basic/basic.hpp"
+#include "kit/basic/memory.hpp"
 #include "kit/debugger/debugger.hpp"
 #include "kit/debugger/places.hpp"
 #include "kit/inspector/panels/code_view.hpp"
@@ -21,14 +22,14 @@ public:
         follow_program();
         if (lines_.empty()) return placeholder("There is no BASIC program in memory.");
         const std::optional<int> running = debugger::current_basic_line(ui.machine());
-        if (ImGui::Button("Step")) ui.debugger.step(debugger::Step::basic_line);
-        tooltip("To the next line of BASIC (Ctrl+F11)");
-        ImGui::SameLine();
-        if (ImGui::Button("Back")) ui.debugger.step_back(debugger::Step::basic_line);
-        ImGui::SameLine();
+        ui.basic_showing = running.has_value();
         if (ImGui::Button("Copy")) ImGui::SetClipboardText(listing_.c_str());
         ImGui::SameLine();
-        dim_label(running ? fmt::format("Line {}", *running) : "Not running");
+        std::string place = running ? fmt::format("Line {}", *running) : "Not running";
+        for (const u16 caller : running ? basic::calling_lines(ui.bench.ram()) : std::vector<u16>())
+            place += fmt::format(", from {}", caller);
+        dim_label(place);
+        tooltip("While this listing shows, F10 and F11 step by its lines");
 
         begin_code();
         const bool rewrapped =
@@ -55,11 +56,7 @@ private:
     };
 
     void follow_program() {
-        const ByteView memory =
-            ui.bench.ram().subspan(basic::program_address, 0x10000 - basic::program_address);
-        std::size_t end = 0;
-        while (end + 2 <= memory.size() && word_at(memory, end) > 4) end += word_at(memory, end);
-        const ByteView program = memory.first(std::min(end + 2, memory.size()));
+        const ByteView program = basic::program_in(ui.bench.ram());
         if (std::ranges::equal(program, program_)) return;
         program_.assign(program.begin(), program.end());
         try {

@@ -5,7 +5,7 @@
 
 #include "emu/machine/machine.hpp"
 #include "kit/debugger/debugger.hpp"
-#include "kit/inspector/host/textures.hpp"
+#include "kit/inspector/panels/cpc_pixels.hpp"
 #include "kit/inspector/panels/overlays.hpp"
 #include "kit/inspector/panels/panels.hpp"
 
@@ -114,18 +114,25 @@ private:
             Pixel* row = &pixels_[(y - raster_top) * width - raster_left / 2];
             for (int x = 0; x < picture_width / 2; ++x) row[x] = picture[y * picture_width + 2 * x];
         }
+        // The routines are strong around the picture, and a wash over it.
         Pixel* pixels = pixels_.data();
         for (const Stretch& stretch : tinted_ ? stretches_ : std::vector<Stretch>()) {
-            const ImU32 ink = colour::mix(IM_COL32_BLACK, routine_colour(stretch.routine.address), 0.36F);
-            const Pixel tint = rgb(ink) & 0x7F7F7F;
-            for (int at = stretch.start * pixels_a_micro; at < stretch.end * pixels_a_micro; ++at)
-                pixels[at] = (pixels[at] >> 1 & 0x7F7F7F) + tint;
+            const ImU32 ink = routine_colour(ui, stretch.routine);
+            const Pixel strong = to_pixel(colour::mix(IM_COL32_BLACK, ink, 0.7F));
+            const Pixel wash = to_pixel(colour::mix(IM_COL32_BLACK, ink, 0.24F)) & 0x3F3F3F;
+            for (int at = stretch.start * pixels_a_micro; at < stretch.end * pixels_a_micro; ++at) {
+                const int x = 2 * (at % width) + raster_left;
+                const int y = at / width + raster_top;
+                const bool shown = x >= 0 && x < picture_width && y >= 0 && y < picture_height;
+                pixels[at] =
+                    shown ? (pixels[at] >> 1 & 0x7F7F7F) + (pixels[at] >> 2 & 0x3F3F3F) + wash : strong;
+            }
         }
     }
 
     void draw_marks(const PicturePlace& place) const {
         ImDrawList& list = *ImGui::GetWindowDrawList();
-        draw_frame(place.at(0, 0), place.at(picture_width, picture_height), faded(colour::text, 0.25F), 1);
+
         for (const BeamEvent& event : frame_.events) {
             const ImVec2 at = place.at(event.place.x, event.place.y);
             if (event.kind == BeamEvent::Kind::interrupt) {
@@ -217,7 +224,7 @@ private:
             const std::size_t index = cell % columns * rows + cell / columns;
             if (index >= order.size() || order[index].second == 0) continue;
             const CodePlace routine{order[index].first.first, order[index].first.second};
-            label("■", routine_colour(routine.address));
+            label("■", routine_colour(ui, routine));
             ImGui::SameLine(0, px(5));
             mono_label(name_of(routine));
             if (ImGui::IsItemClicked() && routine.address != 0) ui.show_code(routine);

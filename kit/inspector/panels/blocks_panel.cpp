@@ -63,7 +63,8 @@ private:
     void draw_group(std::span<const Sprite> sprites, float height) {
         const std::vector<Field> fields = number_fields(*sprites.front().table);
         std::vector<Column> columns{{"sprite"}, {"at"}};
-        for (const Field& field : fields) columns.push_back({column_name(field.name)});
+        for (const Field& field : fields)
+            columns.push_back({column_name(field.name), 0, field.name == "width" || field.name == "height"});
         columns.push_back({"bytes"});
         if (!begin_list("blocks", columns, ImGuiTableFlags_ScrollX, height)) return;
         const auto selected = std::ranges::find(sprites, ui.selected_sprite, &Sprite::address);
@@ -121,7 +122,7 @@ private:
     void draw_bytes(u16 start, int count, ImU32 ink) {
         for (int offset = 0; offset < count; ++offset) {
             const auto address = static_cast<u16>(start + offset);
-            if (offset > 0) ImGui::SameLine(0, px(4));
+            if (offset > 0) ImGui::SameLine(0, px(5));
             if (const auto entered = ui.numbers.cell(offset, ui.bench.peek(address), hex_byte_style, ink))
                 ui.poke(address, *entered);
             byte_menu(ui, address);
@@ -140,7 +141,7 @@ private:
         ImGui::SameLine();
         label(held != ui.sprites.end() ? "holds " + sprite_name(*held) : "holds no block yet");
         if (held == ui.sprites.end()) return;
-        align_right((text_size("00", Font::mono).x + px(4)) * held->table->size);
+        align_right((text_size("00", Font::mono).x + px(5)) * held->table->size);
         draw_bytes(copy->address, held->table->size, colour::dim);
     }
 

@@ -18,7 +18,7 @@ public:
         if (info_ != ui.debug_info ||
             std::abs(profiler->frame_count() - counted_at_) >= (ui.paused() ? 1 : 25))
             count(*profiler);
-        if (!begin_list("files", {{"file"}, {"lines run", 84}, {"", 36}, {"", -1}})) return;
+        if (!begin_list("files", {{"file"}, {"lines run", 84, true}, {"", 36}, {"", -1}})) return;
         for (const auto& [index, file] : files_) {
             const WithId id(index);
             ImGui::TableNextColumn();

@@ -44,8 +44,9 @@ PenColours present_inks(const Machine& machine) {
     return inks;
 }
 
-ImU32 to_imgui(Pixel pixel) {
-    return rgb(pixel);
+Pixel to_pixel(ImU32 colour) {
+    const auto part = [&](int shift) { return colour >> shift & 0xFF; };
+    return 0xFF000000 | part(IM_COL32_R_SHIFT) << 16 | part(IM_COL32_G_SHIFT) << 8 | part(IM_COL32_B_SHIFT);
 }
 
 Bitmap to_bitmap(ByteView bytes, int width, int mode, const PenColours& inks, ByteView mask) {
@@ -89,7 +90,7 @@ bool ink_swatch(Pixel pixel, std::string_view text, float side, bool chosen) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 rim = ImVec2(1, 1) * px(chosen ? 2 : 1);
     list.AddRectFilled(min - rim, max + rim, chosen ? colour::text : colour::line);
-    list.AddRectFilled(min, max, to_imgui(pixel));
+    list.AddRectFilled(min, max, rgb(pixel));
     const unsigned brightness = 3 * (pixel >> 16 & 0xFF) + 6 * (pixel >> 8 & 0xFF) + (pixel & 0xFF);
     draw_text((min + max) * 0.5F, text, brightness > 1200 ? IM_COL32_BLACK : IM_COL32_WHITE, {0.5F, 0.5F});
     return clicked;

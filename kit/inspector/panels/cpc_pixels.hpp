@@ -14,7 +14,7 @@ struct Context;
 using PenColours = std::array<Pixel, 16>;
 
 PenColours present_inks(const Machine& machine);
-ImU32 to_imgui(Pixel pixel);
+Pixel to_pixel(ImU32 colour);
 
 struct Bitmap {
     int width = 0;

@@ -27,8 +27,8 @@ public:
         begin_code();
         u16 top = top_.value_or(pc);
         const int wheel = ImGui::IsWindowHovered() ? static_cast<int>(ImGui::GetIO().MouseWheel * 3) : 0;
-        for (int step = 0; step < std::abs(wheel); ++step)
-            top = wheel > 0 ? before(top) : top + instruction(top).length;
+        if (wheel > 0) top = debugger::instructions_before(ui.machine(), top, wheel);
+        for (int step = wheel; step < 0; ++step) top += instruction(top).length;
         top_ = top;
         shown_.clear();
         for (u16 address = top; ImGui::GetContentRegionAvail().y >= code_line_height();)
@@ -45,21 +45,9 @@ private:
         return shown_.size() > 2 && std::find(shown_.begin(), shown_.end() - 2, address) != shown_.end() - 2;
     }
 
-    /// Disassembly falls into step within a few instructions, so the longest run that ends here is believed.
-    [[nodiscard]] u16 before(u16 address) const {
-        for (int distance = 24; distance > 1; --distance) {
-            int left = distance;
-            int length = 0;
-            for (; left > 0; left -= length) length = instruction(address - left).length;
-            if (left == 0) return address - length;
-        }
-        return address - 1;
-    }
-
     void go_to(u16 address) {
         marked_ = address;
-        for (int step = 0; step < 5; ++step) address = before(address);
-        top_ = address;
+        top_ = debugger::instructions_before(ui.machine(), address, 5);
     }
 
     /// Gives the address of the next.

@@ -6,7 +6,6 @@
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
 #include "kit/amsdos/transfer.hpp"
-#include "kit/basic/basic.hpp"
 #include "kit/gfx/palette.hpp"
 #include "kit/inspector/panels/code_view.hpp"
 #include "kit/inspector/panels/cpc_pixels.hpp"
@@ -19,74 +18,68 @@ constexpr std::size_t shortest_screen = gfx::screen_size - 48;
 
 /// Neighbouring pixels of a picture are mostly alike, but only when it is read in its own mode.
 int likeliest_mode(ByteView bytes) {
-    std::array<double, 3> changes{};
-    for (int mode = 0; mode < 3; ++mode) {
-        for (const u8 byte : bytes.first(std::min(bytes.size(), gfx::screen_size))) {
-            for (int place = 1; place < gfx::pixels_per_byte(mode); ++place) {
-                if (gfx::pen_at(mode, place, byte) != gfx::pen_at(mode, place - 1, byte)) changes[mode] += 1;
+    const auto unlikeness = [&](int mode) {
+        const int places = gfx::pixels_per_byte(mode);
+        double changes = 0;
+        for (const u8 byte : bytes) {
+            for (int place = 1; place < places; ++place) {
+                if (gfx::pen_at(mode, place, byte) != gfx::pen_at(mode, place - 1, byte)) ++changes;
             }
         }
-    }
-    return static_cast<int>(
-        std::ranges::min_element(
-            changes.begin(), changes.end(), {},
-            [&](const double& count) {
-                return count / (gfx::pixels_per_byte(static_cast<int>(&count - changes.data())) - 1);
-            }) -
-        changes.begin());
+        return changes / (places - 1);
+    };
+    return std::ranges::min({0, 1, 2}, {}, unlikeness);
 }
 
 }  // namespace
 
-FilePreview::FilePreview(ByteView stored) {
+FilePreview::FilePreview(ByteView stored)
+    : stored_(stored.begin(), stored.end()), words_(likeliest_view(stored)) {
     const ByteView contents = amsdos::export_file(stored);
     const std::optional<amsdos::Header> header = amsdos::read_header(stored);
     contents_.assign(contents.begin(), contents.end());
-    load_address_ = header ? header->load : 0;
-    is_basic_ = header && header->is_basic();
-    std::string listing(text_of(contents));
-    try {
-        if (header && is_basic_)
-            listing = header->is_protected() ? "' This program is protected." : basic::list(contents);
-    } catch (const Error& error) {
-        listing = fmt::format("' {}", error.what());
+    if (words_ != FileView::hex && words_ != FileView::disassembly) {
+        view_ = text;
+    } else {
+        words_ = FileView::text;
+        const bool screen_sized = contents.size() >= shortest_screen && contents.size() <= gfx::screen_size;
+        view_ = screen_sized ? screen : !header ? bytes : header->entry == 0 ? sprites : code;
     }
-    for (const std::string_view line : split_lines(listing)) lines_.push_back(printable(line));
-
-    const bool screen_sized = contents.size() >= shortest_screen && contents.size() <= gfx::screen_size;
-    view_ = is_basic_ || (!header && amsdos::looks_like_text(contents)) ? text
-            : screen_sized                                              ? screen
-            : header && header->entry == 0                              ? sprites
-                                                                        : bytes;
     if (view_ == screen) mode_ = likeliest_mode(contents);
     default_inks_ = view_ == screen ? 1 : 0;
+    make_lines();
+}
+
+void FilePreview::make_lines() {
+    lines_.clear();
+    if (view_ == screen || view_ == sprites) return;
+    try {
+        const std::string all = view_file(stored_, view_ == text   ? words_
+                                                   : view_ == code ? FileView::disassembly
+                                                                   : FileView::hex);
+        for (const std::string_view line : split_lines(all)) lines_.emplace_back(line);
+    } catch (const Error& error) {
+        lines_ = {error.what()};
+    }
 }
 
 void FilePreview::draw(Context& ui) {
-    choose(view_, {is_basic_ ? "Listing" : "Text", "Screen", "Sprites", "Bytes"});
+    if (choose(view_, {words_ == FileView::text ? "Text" : "Listing", "Screen", "Sprites", "Code", "Bytes"}))
+        make_lines();
     if (view_ == screen || view_ == sprites) return draw_pixels(ui);
-    ImGui::BeginChild("lines");
-    view_ == text ? draw_text_lines(ui) : draw_bytes();
+    ImGui::BeginChild("lines", {}, false, ImGuiWindowFlags_HorizontalScrollbar);
+    draw_text_lines(ui);
     ImGui::EndChild();
 }
 
 void FilePreview::draw_text_lines(Context& ui) const {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     visible_rows(lines_.size(), [&](int row) {
-        if (!is_basic_) return mono_label(lines_[row]);
+        if (view_ != text || words_ != FileView::basic) return mono_label(lines_[row]);
         ImGui::SetCursorPosX(-px(28));
         draw_code_line(ui, {"", lines_[row], Syntax::basic});
     });
     ImGui::PopStyleVar();
-}
-
-void FilePreview::draw_bytes() const {
-    visible_rows((contents_.size() + 15) / 16, [&](int row) {
-        std::string line = fmt::format("{:04X} ", static_cast<u16>(load_address_ + 16 * row));
-        for (std::size_t at = 16 * row; at < std::min<std::size_t>(16 * row + 16, contents_.size()); ++at)
-            line += fmt::format(" {:02X}", contents_[at]);
-        mono_label(line);
-    });
 }
 
 void FilePreview::draw_pixels(Context& ui) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kit/inspector/panels/panel.hpp"
+#include "kit/workbench/file_views.hpp"
 
 namespace cpckit::inspector {
 
@@ -13,15 +14,17 @@ public:
     void draw(Context& ui);
 
 private:
-    enum View : int { text, screen, sprites, bytes };
+    enum View : int { text, screen, sprites, code, bytes };
+
+    void make_lines();
 
     void draw_text_lines(Context& ui) const;
     void draw_pixels(Context& ui);
-    void draw_bytes() const;
 
+    Bytes stored_;
     Bytes contents_;
-    u16 load_address_ = 0;
-    bool is_basic_ = false;
+    /// What `text` stands for.
+    FileView words_;
     std::vector<std::string> lines_;
     int view_ = bytes;
     int mode_ = 0;

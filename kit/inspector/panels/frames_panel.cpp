@@ -3,10 +3,13 @@
 #include <cmath>
 
 #include "kit/debugger/debugger.hpp"
+#include "kit/debugger/profile_report.hpp"
 #include "kit/inspector/panels/panels.hpp"
 
 namespace cpckit::inspector {
 namespace {
+
+constexpr float bar_pitch = 6;
 
 i64 busy_micros(const FrameProfile& frame) {
     return std::chrono::duration_cast<Micros>(frame.busy).count();
@@ -25,7 +28,7 @@ public:
         const Profiler* profiler = wanted_profile();
         if (profiler == nullptr) return;
         const std::deque<FrameProfile>& all = profiler->frames();
-        const std::size_t room = std::max(1.0F, ImGui::GetContentRegionAvail().x / px(3));
+        const std::size_t room = std::max(1.0F, ImGui::GetContentRegionAvail().x / px(bar_pitch));
         const std::vector<FrameProfile> frames(all.end() - std::min(all.size(), room), all.end());
         i64 total = 0;
         i64 worst = 0;
@@ -38,11 +41,46 @@ public:
                {"worst", fmt::format("{:>6} µs", grouped(worst))},
                {"missed", fmt::format("{} of {}", std::ranges::count(frames, true, &FrameProfile::missed),
                                       frames.size())}});
-        draw_plot(frames);
+        draw_plot(*profiler, frames);
     }
 
 private:
-    void draw_plot(const std::vector<FrameProfile>& frames) {
+    /// The busiest routines keep one order from frame to frame, so that they form bands. The rest is grey.
+    void draw_bar(const Profiler& profiler, FrameProfile frame, ImVec2 foot, float budget) const {
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        const auto level = [&](i64 micros) {
+            return std::round(foot.y - budget * std::min(1.1F, 1.0F * micros / standard_frame.count()));
+        };
+        const float right = foot.x + px(bar_pitch - 1);
+        list.AddRectFilled({foot.x, std::min(level(busy_micros(frame)), foot.y - 1)}, {right, foot.y},
+                           colour::line);
+        std::ranges::sort(frame.busiest, {}, &FrameProfile::Part::routine);
+        i64 below = 0;
+        for (const FrameProfile::Part& part : frame.busiest) {
+            if (part.microseconds == 0) continue;
+            const RoutineProfile& routine = profiler.routines()[part.routine];
+            list.AddRectFilled(
+                {foot.x, level(below + part.microseconds)}, {right, level(below)},
+                colour::mix(colour::ground, routine_colour(ui, {routine.entry, routine.bank}), 0.8F));
+            below += part.microseconds;
+        }
+        if (frame.missed)
+            list.AddRectFilled({foot.x, foot.y - budget - px(8)}, {right, foot.y - budget}, colour::red);
+    }
+
+    [[nodiscard]] std::string describe(const Profiler& profiler, const FrameProfile& frame) const {
+        std::string text = fmt::format("Frame {}: {} µs{}\n", grouped(frame.frame),
+                                       grouped(busy_micros(frame)), frame.missed ? ", missed" : "");
+        for (const FrameProfile::Part& part : frame.busiest) {
+            if (part.microseconds > 0)
+                text +=
+                    fmt::format("   {}  {}\n", debugger::routine_name(profiler, part.routine, ui.symbols()),
+                                grouped(part.microseconds));
+        }
+        return text + "Click to go back to it";
+    }
+
+    void draw_plot(const Profiler& profiler, const std::vector<FrameProfile>& frames) {
         const ImVec2 min = ImGui::GetCursorScreenPos();
         const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, 1.0F),
                           std::max(ImGui::GetContentRegionAvail().y, px(40))};
@@ -56,19 +94,14 @@ private:
             list.AddRectFilled({min.x, y}, {max.x, y + 1}, quarter == 4 ? colour::faint : colour::raised);
         }
         draw_text({min.x + px(6), max.y - budget - px(2)}, "19,968 µs", colour::dim, {0, 1});
-        float x = max.x - frames.size() * px(3);
+        float x = max.x - frames.size() * px(bar_pitch);
         for (const FrameProfile& frame : frames) {
-            const bool pointed =
-                ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect({x, min.y}, {x + px(3), max.y});
-            const float height =
-                std::min(size.y, std::round(budget * busy_micros(frame) / standard_frame.count()));
-            list.AddRectFilled(
-                {x, max.y - std::max(height, 1.0F)}, {x + px(2), max.y},
-                pointed ? colour::text : faded(frame.missed ? colour::red : colour::accent, 0.85F));
-            x += px(3);
-            if (!pointed) continue;
-            tooltip(fmt::format("Frame {}: {} µs{}\nClick to go back to it", grouped(frame.frame),
-                                grouped(busy_micros(frame)), frame.missed ? ", missed" : ""));
+            const ImVec2 top{x, min.y};
+            draw_bar(profiler, frame, {x, max.y}, budget);
+            x += px(bar_pitch);
+            if (!ImGui::IsItemHovered() || !ImGui::IsMouseHoveringRect(top, {x, max.y})) continue;
+            list.AddRectFilled(top, {x, max.y}, faded(colour::text, 0.3F));
+            tooltip(describe(profiler, frame));
             if (clicked)
                 ui.debugger.seek(ui.bench.now() - (ui.bench.frame() - frame.frame - 1) * standard_frame);
         }

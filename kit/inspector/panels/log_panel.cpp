@@ -19,7 +19,7 @@ public:
         const bool at_end = ImGui::GetScrollY() >= ImGui::GetScrollMaxY();
         visible_rows(log.size(), [&](int row) {
             const Notices::Notice& entry = log[row];
-            const ImU32 ink = entry.kind == Notices::Kind::error  ? colour::red
+            const ImU32 ink = entry.kind >= Notices::Kind::error  ? colour::red
                               : entry.kind == Notices::Kind::news ? colour::dim
                                                                   : colour::text;
             mono_label(std::string_view(entry.text).substr(0, entry.text.find('\n')), ink);

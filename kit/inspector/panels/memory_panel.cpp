@@ -29,7 +29,8 @@ public:
         ImGui::BeginChild("bytes");
         const float digit = text_size("0", Font::mono).x;
         const float room = ImGui::GetWindowWidth() - ImGui::GetStyle().ScrollbarSize - 4 * digit - px(20);
-        const int across = room >= 16 * (3 * digit + px(4)) ? 16 : 8;
+        const int across = room >= 16 * (2 * digit + px(6)) ? 16 : 8;
+        with_text_ = room >= across * (3 * digit + px(6)) - px(4);
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(2)});
         visible_rows(window_.size() / across, [&](int row) { draw_row(row * across, across); });
         ImGui::PopStyleVar();
@@ -49,11 +50,12 @@ private:
         mono_label(fmt::format("{:04X}", window_.target(ui, start).address), colour::dim);
         std::string text;
         for (int offset = start; offset < start + across; ++offset) {
-            ImGui::SameLine(0, px(offset % 8 == 0 ? 8 : 4));
+            ImGui::SameLine(0, px(offset % 8 == 0 ? 9 : 5));
             const u8 value = window_.read(ui, offset);
             draw_byte(offset, value);
             text += value >= ' ' && value <= '~' ? static_cast<char>(value) : '.';
         }
+        if (!with_text_) return;
         ImGui::SameLine(0, px(8));
         mono_label(text, colour::faint);
     }
@@ -83,6 +85,7 @@ private:
     MemoryWindow window_;
     /// The program that the view was last turned to.
     const assembler::DebugInfo* info_ = nullptr;
+    bool with_text_ = true;
     int marked_ = 0;
     int marked_size_ = 0;
     int frames_to_scroll_ = 0;

@@ -39,8 +39,8 @@ protected:
     Context& ui;
 };
 
-/// The same in every panel.
-ImU32 routine_colour(u16 entry);
+/// The same in every panel. The firmware is grey beside a program that has its source.
+ImU32 routine_colour(const Context& ui, CodePlace entry);
 
 struct PanelKind {
     /// Its submenu; empty if it has a menu item of its own.

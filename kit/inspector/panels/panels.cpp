@@ -1,6 +1,7 @@
 #include "kit/inspector/panels/panels.hpp"
 
 #include "kit/debugger/debugger.hpp"
+#include "kit/debugger/places.hpp"
 #include "kit/inspection/inspection.hpp"
 
 namespace cpckit::inspector {
@@ -22,6 +23,7 @@ constexpr PanelKind all_panel_kinds[] = {
     {"Code", "Disassembly", disassembly_panel,
      "The code in memory, with the microseconds that each instruction takes"},
     {"Code", "BASIC", basic_panel, "The BASIC program in memory. Click in the margin for a breakpoint."},
+    {"Code", "Variables", variables_panel, "BASIC's variables. Click a value to change it."},
     {"Code", "Symbols", symbols_panel, "Search the program's labels and constants"},
     {"Code", "Call stack", call_stack_panel, "The calls, interrupts and dispatches that led here"},
     {"Code", "Breakpoints", breakpoints_panel,
@@ -40,6 +42,7 @@ constexpr PanelKind all_panel_kinds[] = {
     {"Time", "Frames", frames_panel, "Each frame's work against its 19,968 microseconds"},
     {"Time", "Routines", routines_panel, "Microseconds a frame for each routine"},
     {"Time", "Coverage", coverage_panel, "The lines of source that have run"},
+    {"", "Disc", disc_panel, ""},
     {"", "Conformance", conformance_panel, ""},
     {"", "About", about_panel, ""},
 };
@@ -63,8 +66,10 @@ const Profiler* Panel::wanted_profile() {
     return nullptr;
 }
 
-ImU32 routine_colour(u16 entry) {
-    return entry == 0 ? colour::faint : colour::series(entry * 2654435761U >> 16);
+ImU32 routine_colour(const Context& ui, CodePlace entry) {
+    const bool foreign =
+        ui.program_present() && debugger::source_at(ui.symbols(), entry.bank, entry.address) == nullptr;
+    return entry.address == 0 || foreign ? colour::faint : colour::series(entry.address * 2654435761U >> 16);
 }
 
 void Panel::clear_counts_button() {

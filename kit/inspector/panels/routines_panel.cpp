@@ -39,10 +39,10 @@ public:
         }
         std::ranges::sort(order);
         if (!begin_list("routines", {{"routine", -1.2F},
-                                     {"calls", 46},
-                                     {"inclusive", 58},
-                                     {"exclusive", 60},
-                                     {"worst", 50},
+                                     {"calls", 46, true},
+                                     {"inclusive", 62, true},
+                                     {"exclusive", 62, true},
+                                     {"worst", 54, true},
                                      {"share of a frame", -1}}))
             return;
         visible_rows(order.size(), [&](int row) { draw_routine(*profiler, order[row].second); });
@@ -74,7 +74,7 @@ private:
         const auto share = [&](Cycles time) {
             return static_cast<float>(micros(time) / frames / micros(standard_frame));
         };
-        const ImU32 ink = routine_colour(routine.entry);
+        const ImU32 ink = routine_colour(ui, {routine.entry, routine.bank});
         meter(share(routine.inclusive), faded(ink, 0.35F), share(routine.exclusive), ink);
     }
 

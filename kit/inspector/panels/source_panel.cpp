@@ -28,14 +28,14 @@ public:
         const u16 pc = ui.machine().cpu().pc;
         const assembler::Span* running =
             ui.paused() ? debugger::source_at(ui.symbols(), ui.machine().locate(pc).bank, pc) : nullptr;
-        if (stops_.stopped_anew(ui) && running != nullptr) go_to(running->source, false);
+        if (stops_.stopped_anew(ui)) running != nullptr ? go_to(running->source, false) : go_to_caller();
         if (const auto wanted = std::exchange(ui.source_to_show, std::nullopt))
             go_to({wanted->first, wanted->second}, true);
 
         draw_file_choice();
         if (ui.paused() && running == nullptr) {
             ImGui::SameLine();
-            if (link("Paused outside the source", Font::text))
+            if (link("Paused in " + ui.place_name({pc, ui.machine().locate(pc).bank}), Font::text))
                 ui.show_code({pc, ui.machine().locate(pc).bank});
         }
         begin_code();
@@ -87,6 +87,14 @@ private:
         frames_to_scroll_ = 2;
     }
 
+    /// The machine is in the firmware, say: the line that led there is the next best thing to show.
+    void go_to_caller() {
+        for (const debugger::StackEntry& entry : ui.debugger.call_stack()) {
+            if (const auto* span = debugger::source_at(ui.symbols(), entry.bank, entry.address))
+                return go_to(span->source, true);
+        }
+    }
+
     void draw_file_choice() {
         const auto name = [&](int file) { return Path(info_->files[file].path).filename().string(); };
         ImGui::SetNextItemWidth(px(190));
@@ -124,7 +132,7 @@ private:
                 u64 count = 0;
                 for (const u16 address : line.code)
                     count = std::max(count, profiler->at(ui.machine().memory().locate_ram(address)).count);
-                shown.stripe = count > 0 ? colour::green : colour::red;
+                shown.stripe = count > 0 ? colour::green : colour::line;
                 if (count > 0) shown.note = grouped(static_cast<i64>(count)) + "×";
             }
         }

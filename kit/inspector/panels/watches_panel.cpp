@@ -18,7 +18,7 @@ public:
         if (text_box("Add a watch: hl, [lives], word[score]", typed_, -1) && !trim(typed_).empty())
             watches.push_back(std::exchange(typed_, {}));
         if (watches.empty() ||
-            !begin_list("watches", {{"expression", -1}, {"value", 60}, {"", 44}, {"", 16}}))
+            !begin_list("watches", {{"expression", -1}, {"value", 50, true}, {"", 44}, {"", 16}}))
             return;
         std::optional<int> removed;
         visible_rows(watches.size(), [&](int row) {

@@ -2,8 +2,7 @@
 
 #include "emu/base/error.hpp"
 #include "emu/machine/snapshot.hpp"
-#include "emu/media/dsk.hpp"
-#include "kit/amsdos/layout.hpp"
+#include "examples/examples.hpp"
 #include "kit/debugger/recording.hpp"
 #include "kit/inspection/report.hpp"
 #include "kit/inspector/shell/context.hpp"
@@ -25,6 +24,20 @@ constexpr Shortcut command(SDL_Keycode key) {
 
 constexpr Shortcut shifted(SDL_Keycode key) {
     return {key, true};
+}
+
+Step in_basic(Step step) {
+    switch (step) {
+    case Step::line: return Step::basic_line;
+    case Step::over_line: return Step::over_basic_line;
+    case Step::out: return Step::out_of_gosub;
+    default: return step;
+    }
+}
+
+void refit(Context& ui, Firmware firmware, int crtc_type) {
+    ui.bench.refit(std::move(firmware), crtc_type);
+    ui.debugger.resume();
 }
 
 class ActionList {
@@ -81,8 +94,9 @@ private:
 
     void add_step(std::string name, Shortcut shortcut, Step step, bool back, std::string help) {
         const auto run = [&ui = ui, step, back] {
-            if (back) return ui.debugger.step_back(step);
-            if (ui.paused() || step == Step::frame) return ui.debugger.step(step);
+            const Step meant = ui.basic_showing ? in_basic(step) : step;
+            if (back) return ui.debugger.step_back(meant);
+            if (ui.paused() || meant == Step::frame || is_basic_step(meant)) return ui.debugger.step(meant);
             ui.debugger.pause();
         };
         add(std::move(name), shortcut, run, std::move(help)).repeats = true;
@@ -94,6 +108,7 @@ private:
             "Open…", command(SDLK_o),
             [&ui = ui] { ui.dialog.ask_to_open("Open", [&ui](const Path& path) { ui.open(path); }); },
             "Start a disc, snapshot, tape, listing, source, binary, archive, project or recording");
+        add("Play Bloody Invaders", {}, [&ui = ui] { ui.open(default_game); });
         group("File");
         for (const int drive : {0, 1}) {
             const std::string title = fmt::format("Insert a disc in {}", "AB"[drive]);
@@ -105,10 +120,8 @@ private:
                 "Without a reset");
         }
         add("New blank disc in A…", {}, [&ui = ui] {
-            ui.dialog.ask_to_save("New disc", "blank.dsk", [&ui](const Path& path) {
-                write_file(path, write_dsk(amsdos::blank_disc()));
-                ui.session.media().insert_disc(0, path);
-            });
+            ui.dialog.ask_to_save("New disc", "blank.dsk",
+                                  [&ui](const Path& path) { ui.session.media().insert_new_disc(0, path); });
         });
         add_panel("Browse the discs", command(SDLK_d), "Disc");
         group("File");
@@ -143,12 +156,28 @@ private:
         group("Machine");
         add(
             "Paste", command(SDLK_v),
-            [&ui = ui] { ui.bench.type(Owned<char>(SDL_GetClipboardText()).get()); },
+            [&ui = ui] {
+                ui.player.keyboard.release_all();
+                ui.bench.type(Owned<char>(SDL_GetClipboardText()).get());
+            },
             "Type the clipboard's text. Escape stops it.");
         add_switch("Keys by position", command(SDLK_k), ui.settings.positional_keys,
                    "Each key is the CPC's key in the same place, whatever is printed on it");
         add_switch("Cursor keys as joystick", command(SDLK_j), ui.settings.keys_as_joystick,
                    "The space bar fires");
+        group("Machine");
+        add("Switch on with the built-in firmware", {},
+            [&ui = ui] { refit(ui, builtin_firmware(), ui.machine().crtc_type()); });
+        add(
+            "Switch on with other ROMs…", {},
+            [&ui = ui] {
+                ui.dialog.ask_to_open("A folder, archive or file of ROMs", [&ui](const Path& path) {
+                    refit(ui, choose_firmware(path.string()), ui.machine().crtc_type());
+                });
+            },
+            "For this run. `cpckit firmware install` makes them the default.");
+        add("Switch on with the next CRTC type", {},
+            [&ui = ui] { refit(ui, ui.bench.firmware(), (ui.machine().crtc_type() + 1) % 5); });
         group("Machine");
         add_switch("Mute", command(SDLK_m), ui.settings.muted);
     }
@@ -160,7 +189,7 @@ private:
         add_step("Step out", shifted(SDLK_F11), Step::out, false, "Until this routine returns");
         add_step("Step an instruction", {SDLK_F7}, Step::instruction, false, "Into calls and interrupts");
         add_step("Step a frame", {SDLK_F6}, Step::frame, false, "To the next flyback");
-        add_step("Step a BASIC line", {SDLK_F11, false, true}, Step::basic_line, false, "");
+
         group("Debug");
         add_step("Back a line", shifted(SDLK_F10), Step::over_line, true, "Over any call");
         add_step("Back an instruction", shifted(SDLK_F7), Step::instruction, true, "");

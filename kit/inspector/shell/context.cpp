@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "emu/machine/machine.hpp"
+#include "examples/examples.hpp"
 #include "kit/debugger/places.hpp"
 #include "kit/debugger/recording.hpp"
 #include "kit/inspection/inspection.hpp"
 #include "kit/inspector/shell/notices.hpp"
 #include "kit/inspector/shell/settings.hpp"
-#include "kit/project/play.hpp"
 
 namespace cpckit::inspector {
 namespace {
@@ -17,7 +17,14 @@ constexpr std::size_t recent_files_kept = 10;
 
 }  // namespace
 
+std::string program_name(const std::string& file) {
+    if (file == default_game) return "bloody-invaders";
+    std::error_code ignored;
+    return file.empty() ? "" : weakly_canonical(absolute(Path(file), ignored), ignored).filename().string();
+}
+
 void Context::begin_frame() {
+    basic_showing = false;
     if (!inspection || debug_info != session.debug_info()) {
         debug_info = session.debug_info();
         const auto inspect = [&] {
@@ -27,7 +34,7 @@ void Context::begin_frame() {
     }
     inspection->refresh();
     sprites = program_present() ? sprites_of(layout(), machine()) : std::vector<inspection::Sprite>();
-    numbers.begin_frame(bench.now());
+    numbers.begin_frame(bench.now(), !paused());
 }
 
 const Machine& Context::machine() const {
@@ -64,18 +71,25 @@ void Context::open(const Path& path) {
     if (debugger::is_recording(path)) {
         debugger::open_recording(debugger, path);
     } else {
-        project::open(session, path);
+        open_program(session, path.string());
     }
     debugger.resume();
     debugger.clear_profile();
-    const Path whole = weakly_canonical(absolute(path));
-    name = whole.filename().string();
+    name = program_name(path.string());
+    start_choice_wanted = true;
     selected_sprite.reset();
     cursor.reset();
+    if (path == default_game) return;
+    const Path whole = weakly_canonical(absolute(path));
     std::vector<std::string>& recent = settings.recent_files;
     std::erase(recent, whole.string());
     recent.insert(recent.begin(), whole.string());
     recent.resize(std::min(recent.size(), recent_files_kept));
+}
+
+void Context::start_file(const amsdos::Name& file, int drive) {
+    session.media().start_file(file, drive);
+    debugger.resume();
 }
 
 void Context::poke(u16 address, int value, int size) {

@@ -11,6 +11,9 @@
 namespace cpckit {
 class Session;
 class Workbench;
+namespace amsdos {
+struct Name;
+}
 namespace debugger {
 class Debugger;
 }
@@ -41,6 +44,9 @@ struct CodePlace {
     Bank bank = Bank::ram0;
 };
 
+/// What the title bar and captures call a file, a folder or a game inside cpckit.
+std::string program_name(const std::string& file);
+
 struct Context {
     debugger::Debugger& debugger;
     Session& session;
@@ -58,6 +64,8 @@ struct Context {
     std::shared_ptr<inspection::Inspection> inspection;
     std::vector<inspection::Sprite> sprites;
     NumberCells numbers;
+    /// A running BASIC program's listing is on show, so steps are by its lines.
+    bool basic_showing = false;
 
     std::optional<u16> selected_sprite;
     std::optional<u16> selected_image;
@@ -71,8 +79,9 @@ struct Context {
     std::optional<CodePlace> code_to_show;
     /// The file and the line.
     std::optional<std::pair<int, int>> source_to_show;
-    /// A panel under the mouse takes these; otherwise they are opened.
+    /// Those that the disc browser does not take are opened.
     std::vector<Path> dropped_files;
+    bool start_choice_wanted = true;
     bool profile_wanted = false;
     /// Something on show changes by itself, even while the machine is paused.
     bool redraw_wanted = false;
@@ -93,6 +102,7 @@ struct Context {
 
     /// Starts a file of any kind. If this throws, the machine carries on as it was.
     void open(const Path& path);
+    void start_file(const amsdos::Name& file, int drive);
     void poke(u16 address, int value, int size = 1);
     void select(const inspection::Sprite* sprite);
     /// In the source if there is one, otherwise in the disassembly.

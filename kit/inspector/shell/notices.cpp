@@ -15,18 +15,20 @@ float draw_notice(Notices::Notice& notice, int place, ImVec2 corner) {
     constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                                        ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
                                        ImGuiWindowFlags_NoFocusOnAppearing;
-    const ImU32 ink = notice.kind == Notices::Kind::error ? colour::red : colour::accent;
+    const ImU32 ink = notice.kind >= Notices::Kind::error ? colour::red : colour::accent;
     ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {0, 1});
     ImGui::PushStyleColor(ImGuiCol_WindowBg, colour::mix(colour::pane, ink, 0.14F));
     ImGui::PushStyleColor(ImGuiCol_Border, faded(ink, 0.7F));
     ImGui::Begin(fmt::format("notice {}", place).c_str(), nullptr, flags);
     ImGui::PushTextWrapPos(px(620));
-    label(notice.text);
+    constexpr std::size_t longest_shown = 900;
+    label(notice.text.size() > longest_shown ? notice.text.substr(0, longest_shown) + "…" : notice.text);
     ImGui::PopTextWrapPos();
     if (ImGui::IsWindowHovered()) {
         const auto now = Notices::Clock::now();
-        notice.shown_until =
-            ImGui::IsMouseClicked(ImGuiMouseButton_Left) ? now : now + std::chrono::seconds(2);
+        notice.shown_until = ImGui::IsMouseClicked(ImGuiMouseButton_Left)
+                                 ? now
+                                 : std::max(notice.shown_until, now + std::chrono::seconds(2));
     }
     const float height = ImGui::GetWindowHeight();
     ImGui::End();
@@ -37,13 +39,21 @@ float draw_notice(Notices::Notice& notice, int place, ImVec2 corner) {
 }  // namespace
 
 void Notices::add(Kind kind, std::string text) {
-    if (kind == Kind::error) fmt::print(stderr, "cpckit: {}\n", text);
-    if (kind != Kind::log && !log_.empty() && log_.back().text == text) log_.pop_back();
+    const bool repeated = kind != Kind::log && !log_.empty() && log_.back().text == text;
+    if (repeated) log_.pop_back();
+    if (kind >= Kind::error && !repeated) fmt::print(stderr, "cpckit: {}\n", text);
     const auto reading_time =
-        std::chrono::milliseconds((kind == Kind::error ? 8000 : 2000) + 40 * text.size());
-    log_.push_back(
-        {kind, std::move(text), kind == Kind::log ? Clock::time_point() : Clock::now() + reading_time});
+        std::chrono::milliseconds((kind == Kind::error ? 6000 : 1500) + 60 * text.size());
+    const Clock::time_point until =
+        kind == Kind::standing_error ? Clock::time_point::max() : Clock::now() + reading_time;
+    log_.push_back({kind, std::move(text), kind == Kind::log ? Clock::time_point() : until});
     if (log_.size() > notices_kept) log_.pop_front();
+}
+
+void Notices::withdraw_standing() {
+    for (Notice& notice : log_) {
+        if (notice.kind == Kind::standing_error) notice.shown_until = {};
+    }
 }
 
 bool Notices::attempt(const std::function<void()>& work) {

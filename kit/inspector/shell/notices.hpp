@@ -10,7 +10,8 @@ namespace cpckit::inspector {
 
 class Notices {
 public:
-    enum class Kind { log, news, error };
+    /// A standing error, such as a failed build, shows until it is withdrawn or clicked.
+    enum class Kind { log, news, error, standing_error };
     using Clock = std::chrono::steady_clock;
 
     struct Notice {
@@ -22,6 +23,7 @@ public:
     /// Only news and errors show in the corner. Errors also go to standard error.
     void add(Kind kind, std::string text);
     void news(std::string text) { add(Kind::news, std::move(text)); }
+    void withdraw_standing();
     /// Runs `work`; whatever it throws becomes an error notice, and the result is false.
     bool attempt(const std::function<void()>& work);
 

@@ -32,7 +32,8 @@ bool Player::can_run() const {
 }
 
 bool Player::warping() const {
-    return warp || (settings_.warp_while_loading && bench_.machine().discs().motor_on());
+    return warp || (settings_.warp_while_loading && !debugger_.history().in_past() &&
+                    debugger_.session().media().loading());
 }
 
 int Player::advance() {
@@ -107,7 +108,7 @@ void Player::press_keys() {
 
 void Player::measure_speed() {
     const Clock::time_point now = Clock::now();
-    if (now - measured_from_ < 500ms && can_run()) return;
+    if (now - measured_from_ < 1s && can_run()) return;
     if (can_run() && emulated_.count() > 0)
         speed_ = std::chrono::duration<double>(emulated_) / (now - measured_from_);
     measured_from_ = now;

@@ -28,7 +28,7 @@ public:
     int advance();
     [[nodiscard]] Clock::time_point next_due() const { return due_; }
     [[nodiscard]] bool warping() const;
-    /// Multiples of real time, over the last half second.
+    /// Multiples of real time, over the last second.
     [[nodiscard]] double speed() const { return speed_; }
     /// The latest frame's samples.
     [[nodiscard]] std::span<const i16> sound() const { return sound_; }

@@ -43,8 +43,8 @@ void draw_timeline(Context& ui, float width) {
     const int behind = static_cast<int>((history.newest() - ui.bench.now()) / standard_frame);
     int frame = std::max(0, last - behind);
     const bool moved = slider(frame, 0, last, width);
-    tooltip(fmt::format("The last {} are kept. Drag to go back.",
-                        clock_text(history.newest() - history.oldest())));
+    tooltip(
+        fmt::format("Drag to go back in time, by up to {}", clock_text(history.newest() - history.oldest())));
     if (moved || ImGui::IsItemActivated())
         ui.debugger.seek(history.newest() - (last - frame) * standard_frame);
     ImGui::SameLine();
@@ -53,8 +53,13 @@ void draw_timeline(Context& ui, float width) {
 }
 
 void draw_machine(Context& ui) {
+    const TapeDeck& deck = ui.machine().peripherals().tape_deck();
+    const std::string tape =
+        deck.tape()
+            ? "tape " + clock_text(std::chrono::duration_cast<Cycles>(deck.position(ui.bench.now()))) + " · "
+            : "";
     const std::string text =
-        fmt::format("{} firmware · CRTC {}", ui.bench.firmware().name, ui.machine().crtc_type());
+        tape + fmt::format("{} firmware · CRTC {}", ui.bench.firmware().name, ui.machine().crtc_type());
     align_right(text_size(text).x + text_size("● disc").x + px(16));
     label("●", ui.machine().discs().motor_on() ? colour::red : colour::line);
     ImGui::SameLine(0, px(4));

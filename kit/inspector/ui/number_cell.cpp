@@ -24,7 +24,8 @@ std::optional<int> entered_number(std::string_view typed, const NumberStyle& sty
 
 }  // namespace
 
-void NumberCells::begin_frame(Cycles now) {
+void NumberCells::begin_frame(Cycles now, bool running) {
+    running_ = running;
     if (std::exchange(now_, now) != now) ++moves_;
     if (++frames_ % 256 == 0) {
         std::erase_if(seen_, [&](const auto& entry) { return entry.second.drawn_in < frames_ - 1; });
@@ -38,14 +39,18 @@ float NumberCells::heat(ImGuiID id, int value) {
     if (std::exchange(seen.value, value) != value) seen.changed_at = moves_;
     seen.drawn_in = frames_;
     const auto age = static_cast<float>(moves_ - seen.changed_at);
-    return age == 0 ? 1 : std::max(0.0F, 0.6F * (1 - age / moves_to_fade));
+    return age == 0 && !running_ ? 1 : std::max(0.0F, (running_ ? 0.65F : 0.4F) * (1 - age / moves_to_fade));
 }
 
 std::optional<int> NumberCells::cell(int id, int value, const NumberStyle& style, ImU32 ink) {
     const WithId with_id(id);
     const ImGuiID identity = ImGui::GetID("number");
     const std::string text = number_text(value, style);
-    const float width = text_size(number_text(std::max(value, style.max), style), Font::mono).x;
+    const float width =
+        text_size(
+            number_text(std::max(value, style.hex_digits == 0 && style.max == 255 ? 99 : style.max), style),
+            Font::mono)
+            .x;
     const float warmth = heat(identity, value);
     if (editing_ == identity) return edit(width, style);
 
@@ -71,7 +76,7 @@ std::optional<int> NumberCells::edit(float width, const NumberStyle& style) {
     if (frames_editing_++ == 0) ImGui::SetKeyboardFocusHere();
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     ImGui::PushStyleColor(ImGuiCol_Text, valid ? colour::text : colour::red);
-    ImGui::SetNextItemWidth(width);
+    ImGui::SetNextItemWidth(std::max(width, text_size(typed_, Font::mono).x));
     const bool entered =
         ImGui::InputText("##typed", typed_, sizeof typed_,
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll |

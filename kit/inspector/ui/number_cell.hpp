@@ -23,7 +23,7 @@ class NumberCells {
 public:
     /// Before each frame of the window. Highlights fade only as the machine moves, so they last while it
     /// stands.
-    void begin_frame(Cycles now);
+    void begin_frame(Cycles now, bool running);
 
     /// Gives the new value once one within the range has been entered. `id` is unique under the present ID.
     std::optional<int> cell(int id, int value, const NumberStyle& style, ImU32 ink = colour::text);
@@ -42,6 +42,7 @@ private:
 
     std::unordered_map<ImGuiID, Seen> seen_;
     Cycles now_{};
+    bool running_ = false;
     long long moves_ = 0;
     long long frames_ = 0;
     ImGuiID editing_ = 0;

@@ -4,8 +4,23 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace cpckit::inspector {
+namespace {
+
+/// A tooltip waits for the pointer to rest, and then follows it for as long as there is something to tell.
+bool pointer_has_lingered() {
+    static double since = 0;
+    static int last_frame = 0;
+    const ImVec2 movement = ImGui::GetIO().MouseDelta;
+    const bool moved = movement.x != 0 || movement.y != 0;
+    const bool came_anew = std::exchange(last_frame, ImGui::GetFrameCount()) < ImGui::GetFrameCount() - 1;
+    if (came_anew || (moved && ImGui::GetTime() - since < tooltip_delay)) since = ImGui::GetTime();
+    return ImGui::GetTime() - since >= tooltip_delay;
+}
+
+}  // namespace
 
 std::string hex_word(unsigned value) {
     return fmt::format("&{:04X}", value);
@@ -65,7 +80,7 @@ void badge(std::string_view text, ImU32 ink) {
 
 void placeholder(std::string_view text) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    const float wrap = std::min(room.x, px(360));
+    const float wrap = std::min(room.x - px(24), px(360));
     const ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, wrap);
     const ImVec2 at =
         ImGui::GetCursorPos() + ImVec2((room.x - size.x) / 2, std::max(0.0F, room.y - size.y) * 0.42F);
@@ -78,6 +93,8 @@ void placeholder(std::string_view text) {
 void tooltip(std::string_view text) {
     if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive())
         return;
+    if (!pointer_has_lingered()) return;
+    const WithFont font(Font::text);
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(px(420));
@@ -218,8 +235,9 @@ bool text_box(const char* hint, std::string& text, float width) {
     text.copy(buffer.data(), buffer.size() - 1);
     const WithId id(hint);
     ImGui::SetNextItemWidth(width);
-    const bool entered = ImGui::InputTextWithHint("##text", hint, buffer.data(), buffer.size(),
-                                                  ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool entered =
+        ImGui::InputTextWithHint("##text", hint, buffer.data(), buffer.size(),
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     if (entered || ImGui::IsItemEdited()) text = buffer.data();
     return entered;
 }
@@ -238,7 +256,14 @@ bool begin_list(const char* id, std::span<const Column> columns, ImGuiTableFlags
     ImGui::TableNextRow();
     for (const Column& column : columns) {
         ImGui::TableNextColumn();
-        dim_label(column.name);
+        if (column.numeric) {
+            const float spare = ImGui::GetContentRegionAvail().x - text_size(column.name).x;
+            draw_text(ImGui::GetCursorScreenPos() + ImVec2(std::max(spare, 0.0F), 0), column.name,
+                      colour::dim);
+            ImGui::Dummy(text_size(column.name));
+        } else {
+            dim_label(column.name);
+        }
     }
     return true;
 }

@@ -56,6 +56,8 @@ void heading(std::string_view text);
 void badge(std::string_view text, ImU32 ink);
 /// What an empty panel says, in its middle.
 void placeholder(std::string_view text);
+/// In seconds.
+inline constexpr double tooltip_delay = 0.35;
 /// For the last item.
 void tooltip(std::string_view text);
 /// Text that can be clicked.
@@ -91,6 +93,8 @@ struct Column {
     std::string name;
     /// In ordinary pixels. 0 fits the contents, and a negative width takes a share of what is left.
     float width = 0;
+    /// Its name is set to the right.
+    bool numeric = false;
 };
 
 /// A striped, scrolling table under a row of names. If true, end it with ImGui::EndTable.
