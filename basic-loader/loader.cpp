@@ -43,9 +43,9 @@ public:
             for (int i = 0; i < parameter.count; ++i)
                 rows_.push_back({&parameter, i, default_of(parameter, i)});
         }
-        const auto hidden =
-            std::ranges::stable_partition(rows_, [](const Row& row) { return row.parameter->menu; });
-        shown_ = rows_.size() - hidden.size();
+        const auto hidden = std::stable_partition(rows_.begin(), rows_.end(),
+                                                  [](const Row& row) { return row.parameter->menu; });
+        shown_ = hidden - rows_.begin();
     }
 
     Listing write() {

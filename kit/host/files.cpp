@@ -165,7 +165,7 @@ void FileBatch::add(const Path& path, ByteView contents) {
 
 void FileBatch::commit() {
     // Pipes and devices can still fail, so they go first.
-    std::ranges::stable_partition(drafts_, &Draft::streams);
+    std::stable_partition(drafts_.begin(), drafts_.end(), [](const auto& draft) { return draft->streams(); });
     for (const auto& draft : drafts_) draft->commit();
     drafts_.clear();
 }
