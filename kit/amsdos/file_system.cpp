@@ -40,11 +40,12 @@ int plausibility(const Disc& disc, const Layout& layout) {
     const bool has_ninth = find_sector(disc, {start.cylinder, start.side, 9}) != nullptr;
     const bool large = disc.sides() == 2 && disc.cylinders() >= 80;
     if (has_ninth != (layout.sectors == 9) || (has_ninth && large != (layout.sides == 2))) return 0;
-    int score = 1;
+    // A blank disc has only its gaps to tell by.
+    int score = disc.track(start.cylinder, start.side).gap3 == layout.gap3 ? 2 : 1;
     for (std::size_t at = 0; at < sector_bytes; at += entry_bytes) {
         const ByteView entry = ByteView(sector->data).subspan(at, entry_bytes);
         if (entry[0] == unused_entry) continue;
-        score += entry[0] <= stamps_entry && entry[1] >= ' ' && entry[15] <= 0x80 ? 1 : -1;
+        score += entry[0] <= stamps_entry && entry[1] >= ' ' && entry[15] <= 0x80 ? 2 : -2;
     }
     return score;
 }

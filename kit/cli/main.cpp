@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <csignal>
 
 #include "kit/cli/commands.hpp"
 
 int main(int argc, char** argv) {
     using namespace cpckit;
+    // A limit on file size then fails the write with a message, as a full disc does.
+    std::signal(SIGXFSZ, SIG_IGN);
     Command program{"cpckit", "An Amstrad CPC 6128, and the tools to make games for it.", {}, {}};
     auto& commands = program.subcommands;
     commands.push_back(cli::run_command());

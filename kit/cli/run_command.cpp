@@ -45,6 +45,8 @@ Command run_command() {
             {"--headless", "", "No window, sound device or pacing", &a->headless},
             {"--watch", "", "Reload a project, source or listing whenever its files are saved", &a->watch},
             {"--drive-b", "FILE", "A disc for drive B", &a->drive_b},
+            {"--load", "ADDRESS", "Where a binary without a header loads and starts; &4000 by default",
+             &session->given.binary_address},
             {"--scratch", "", "Discs are writable, but their files stay unchanged", &session->given.scratch},
             {"--frames", "N", "Stop N frames after power-on", &session->given.frames},
             {"--until", "TEXT", "Stop once TEXT has gone to the screen or printer", &session->given.until},

@@ -24,6 +24,12 @@ void check_unpacked_size(u64 size) {
     if (size > file_size_limit) fail("unpacks to more than the limit of {} MB", file_size_limit >> 20);
 }
 
+/// Folders, and the resource forks that macOS adds under each file's own name.
+bool is_clutter(std::string_view name) {
+    return name.ends_with('/') || name.starts_with("__MACOSX/") || name.starts_with("._") ||
+           name.find("/._") != std::string_view::npos;
+}
+
 Bytes gunzip(ByteView packed) {
     z_stream stream{};
     constexpr int gzip_window = MAX_WBITS + 16;
@@ -38,8 +44,11 @@ Bytes gunzip(ByteView packed) {
         stream.avail_out = block.size();
         status = inflate(&stream, Z_NO_FLUSH);
         if (status != Z_OK && status != Z_STREAM_END) fail("the gzip data is damaged or cut short");
-        check_unpacked_size(stream.total_out);
+        check_unpacked_size(contents.size() + (stream.next_out - block.data()));
         contents.insert(contents.end(), block.data(), stream.next_out);
+        // RFC 1952: a file may be several members, end to end.
+        if (status == Z_STREAM_END && is_gzip({stream.next_in, stream.avail_in}))
+            status = inflateReset(&stream);
     }
     return contents;
 }
@@ -52,12 +61,14 @@ std::vector<NamedBytes> unzip(ByteView packed) {
         zip_source_free(source);
         fail("the zip archive is damaged or cut short");
     }
+    if (zip_get_num_entries(archive.get(), 0) > archive_file_limit)
+        fail("holds more than the limit of {} files", archive_file_limit);
     std::vector<NamedBytes> files;
     u64 total = 0;
     for (zip_int64_t index = 0; index < zip_get_num_entries(archive.get(), 0); ++index) {
         zip_stat_t entry;
         if (zip_stat_index(archive.get(), index, 0, &entry) != 0) fail("{}", zip_strerror(archive.get()));
-        if (std::string_view(entry.name).ends_with('/')) continue;
+        if (is_clutter(entry.name)) continue;
         check_unpacked_size(entry.size);
         check_unpacked_size(total += entry.size);
         const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive.get(), index, 0),

@@ -14,6 +14,8 @@ struct NamedBytes {
     Bytes bytes;
 };
 
+inline constexpr int archive_file_limit = 10'000;
+
 bool is_archive(ByteView bytes);
 
 /// Everything in the archive called `name`, which together may not exceed `file_size_limit`.

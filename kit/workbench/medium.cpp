@@ -138,11 +138,16 @@ Medium single_medium(const NamedBytes& file, std::optional<u16> binary_address) 
     fail("this is no disc, snapshot, tape, BASIC program or archive of one; if it is Z80 code, name it .bin");
 }
 
-/// Loose files share a disc, so that they can load each other.
-Medium loose_medium(const std::vector<NamedBytes>& files, std::optional<u16> binary_address) {
-    amsdos::FileSystem system;
+/// Loose files share a disc, so that they can load each other. If only the first is a program, it is started.
+Medium loose_medium(std::span<const NamedBytes> files, bool one_program, std::optional<u16> binary_address) {
     Medium medium;
-    for (const NamedBytes& file : files) {
+    if (one_program) {
+        medium = naming(files.front().name, [&] { return program_medium(files.front(), binary_address); });
+    } else {
+        medium.discs.push_back({files.front().name, amsdos::blank_disc(), DiscMedium::Origin::loose_files});
+    }
+    amsdos::FileSystem system(medium.discs.front().disc);
+    for (const NamedBytes& file : files.subspan(one_program ? 1 : 0)) {
         const auto name = amsdos::Name::from_host(file_name_of(file));
         try {
             if (system.find(name)) fail("another file is already called {}", name.text());
@@ -152,7 +157,7 @@ Medium loose_medium(const std::vector<NamedBytes>& files, std::optional<u16> bin
                 medium.notice = fmt::format("{} is not on the disc: {}", file.name, error.what());
         }
     }
-    medium.discs.push_back({files.front().name, system.disc(), DiscMedium::Origin::loose_files});
+    medium.discs.front().disc = system.disc();
     return medium;
 }
 
@@ -174,10 +179,7 @@ Medium archive_medium(std::vector<NamedBytes> files, std::optional<u16> binary_a
     // Binaries without headers, beside a source, are what it includes.
     if (kind >= Kind::binary && count_up_to(Kind::source) > count_up_to(Kind::binary))
         return source_medium(sorted);
-    if (kind >= Kind::headed && sorted.size() > 1 &&
-        (count_up_to(Kind::binary) > 1 || kind != Kind::binary)) {
-        return loose_medium(sorted, binary_address);
-    }
+    if (kind >= Kind::headed) return loose_medium(sorted, count_up_to(Kind::binary) == 1, binary_address);
 
     const auto open = [&](const NamedBytes& file) {
         return naming(file.name, [&] { return single_medium(file, binary_address); });

@@ -14,6 +14,16 @@ bool holds(const Press& press, i64 frame) {
     return since >= 0 && (press.every > 0 ? since % press.every : since) < press.frames;
 }
 
+/// Unless the user says, a binary goes where its debug information has it.
+std::optional<u16> binary_address(const SessionOptions& options, const assembler::DebugInfo* info) {
+    if (const auto address = options.binary_address) {
+        if (*address < 0 || *address > 0xFFFF) fail("--load must be from 0 to &FFFF");
+        return static_cast<u16>(*address);
+    }
+    if (info == nullptr || info->segments.empty()) return std::nullopt;
+    return std::ranges::min(info->segments, {}, &assembler::Segment::address).address;
+}
+
 }  // namespace
 
 Press parse_press(std::string_view text) {
@@ -50,6 +60,7 @@ Session::Session(SessionOptions options)
 
 void Session::open(const Path& path, bool start) {
     auto info = debug_info_beside(path);
+    media_.set_binary_address(binary_address(options_, info.get()));
     media_.open(path, start);
     set_debug_info(std::move(info));
 }

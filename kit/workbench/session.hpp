@@ -32,6 +32,8 @@ struct SessionOptions {
     std::string firmware;
     int crtc_type = 1;
     bool scratch = false;
+    /// Where a binary without a header goes.
+    std::optional<int> binary_address;
     std::string type;
     std::optional<int> type_at;
     std::vector<Press> presses;

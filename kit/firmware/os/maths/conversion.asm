@@ -1,5 +1,7 @@
 ; Reals to and from whole numbers, and scaling by powers of ten.
 
+TO_INTEGER_PACE equ 10                  ; turns of an idle loop, which bring it to a 6128's speed
+
 ; Makes a real of the unsigned number in HL, negative if bit 7 of A is set. It is stored at DE.
 ; Out: HL = that address.  Changes: AF, DE
 maths_from_integer:
@@ -57,10 +59,13 @@ maths_from_bytes:
         ld iyl,b
         push hl
         pop ix
-        push bc
-        call maths_load_binary
-        pop bc
         ld b,a
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        ld e,(ix+2)
+        ld d,(ix+REAL_TOP)
         call maths_normalise
         pop iy
         pop de
@@ -132,6 +137,9 @@ maths_unpack_whole:
 ; Rounds the real at HL to a whole number of up to 16 bits.
 ; Out: carry and HL = its size, with minus if it is below 0; or no carry.  Changes: AF, IX
 maths_to_integer:
+        ld a,TO_INTEGER_PACE
+.idle:  dec a
+        jr nz,.idle
         push hl
         pop ix
         ld a,(ix+REAL_EXPONENT)
@@ -181,8 +189,10 @@ maths_to_binary:
         scf
         jr maths_keep_size
 maths_int:
-        call maths_sign
-        jr nc,maths_fix
+        push hl
+        pop ix
+        bit 7,(ix+REAL_TOP)
+        jr z,maths_fix
         push de
         call maths_size_rounded_up
         jr maths_keep_size
@@ -194,22 +204,19 @@ maths_keep_size:
         ld a,b
         and &80
         ld b,a
-        call maths_store_binary
-        push hl
-        inc hl
-        inc hl
-        inc hl
         ld c,4
-.count: ld a,(hl)
+        ld a,d
         or a
         jr nz,.counted
-        dec hl
         dec c
-        jr nz,.count
-        inc c
+        or e
+        jr nz,.counted
+        dec c
+        or h
+        jr nz,.counted
+        dec c
 .counted:
-        pop hl
-        scf
+        call maths_store_binary
 .done:  pop de
         ret
 

@@ -36,14 +36,6 @@ maths_save:
 ; Unpacks the mantissa of the real at HL.
 ; Out: DEHL, C = 0, B = sign.
 maths_unpack:
-        call maths_load_binary
-        ld b,d
-        set 7,d
-        ld c,0
-        ret
-
-; Out: DEHL = the four bytes at HL.  Changes: BC
-maths_load_binary:
         ld c,(hl)
         inc hl
         ld b,(hl)
@@ -53,6 +45,9 @@ maths_load_binary:
         ld d,(hl)
         ld h,b
         ld l,c
+        ld b,d
+        set 7,d
+        ld c,0
         ret
 
 ; Shifts DEHL and the guard bits right by A bits. What leaves C is lost.

@@ -1,0 +1,2 @@
+cpckit_tests(files cpckit_workbench)
+add_dependencies(test_files cpckit)
