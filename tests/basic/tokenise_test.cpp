@@ -62,8 +62,7 @@ TEST(Tokenise, ListingsAsPeopleSaveThemGiveTheSameProgram) {
     const Bytes clean = tokenise("10 PRINT \"Hi\"\n20 GOTO 10\n");
     for (const std::string_view listing :
          {"10 PRINT \"Hi\"\r\n20 GOTO 10\r\n\x1A\x1A junk", "10 PRINT \"Hi\"\r20 GOTO 10",
-          "\xEF\xBB\xBF"
-          "10 print \"Hi\"\n\n \t\n   20 goto 10\n",
+          "\uFEFF10 print \"Hi\"\n\n \t\n   20 goto 10\n",
           "20 END\n20 GOTO 10\n10 PRINT \"Hi\"\n30 x\n30\n", "10 PRINT\xC2\xA0\"Hi\"\n20\xC2\xA0GOTO 10\x1A"}) {
         EXPECT_EQ(tokenise(listing), clean) << listing;
     }

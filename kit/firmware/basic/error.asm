@@ -113,6 +113,9 @@ return_to_error:
 
 do_error:
         call get_count
+        push af
+        call expect_statement_end
+        pop af
         jp raise
 
 ; Reports error A, a fault of arithmetic. Unless it is trapped, the program goes on. Keeps BC, DE and HL.
@@ -178,6 +181,7 @@ note_cont:
         ret
 
 do_cont:
+        call expect_statement_end
         ld hl,cont_statement + 1
         ld a,(hl)
         or a
@@ -223,9 +227,6 @@ do_on_error_off:
         jp report_error
 
 do_resume:
-        ld a,(handling_error)
-        or a
-        jp z,unexpected_resume
         call at_statement_end
         jr c,.again
         cp T_NEXT
@@ -242,6 +243,9 @@ do_resume:
         call skip_statement
         jp statement_done
 .handled:
+        ld a,(handling_error)
+        or a
+        jp z,unexpected_resume
         xor a
         ld (handling_error),a
         ld (error_number),a

@@ -12,7 +12,6 @@ FILE_PROTECTED  equ 1
 FILE_BINARY     equ 2
 FILE_CONTENTS   equ &0E
 FILE_ASCII      equ 6
-HEADER_ENTRY    equ 26
 
 ; Why a byte cannot be read
 STREAM_NOT_OPEN equ &0E

@@ -208,8 +208,6 @@ restore_at:
         ret
 
 do_read:
-        call target_variable
-        push hl
         call swap_data
         ld a,(iy+0)
         cp ','
@@ -219,7 +217,11 @@ do_read:
         jr z,.exhausted
         cp T_DATA
         jr nz,.find
-.item:  inc iy
+.item:  call swap_data
+        call target_variable
+        push hl
+        call swap_data
+        inc iy
         call parse_item
         call swap_data
         pop hl

@@ -16,7 +16,8 @@ get_line:
         jp z,pass_word
         push iy
         call get_line_number
-        call need_line_ahead
+        call find_line_ahead
+        jp nc,line_does_not_exist
         dec hl
         pop ix
 ; Makes the line number at IX into the address HL.
@@ -46,7 +47,7 @@ do_goto:
         jp enter_line
 
 do_gosub:
-        call get_line
+        call get_final_line
 ; In: HL = the byte before the subroutine; IY at the end of a statement.
 call_subroutine:
         push hl
@@ -65,6 +66,8 @@ finish_call:
         jp enter_line
 
 do_return:
+        call expect_statement_end
+.frame:
         ld hl,(stack_top)
         dec hl
         ld a,(hl)
@@ -80,7 +83,7 @@ do_return:
         cp GOSUB_FRAME
         jp z,restore_position
         cp EVENT_FRAME
-        jr nz,do_return
+        jr nz,.frame
         call load_de
         push de
         call restore_position

@@ -78,11 +78,14 @@ find_frame:
         call subtract_a
         jr .frame
 
-do_for: ld bc,T_FOR * 256 + T_NEXT
-        call find_loop_end
+do_for: call simple_variable
         push hl
+        push bc
+        ld bc,T_FOR * 256 + T_NEXT
+        call find_loop_end
+        pop bc
+        ex (sp),hl
         push de
-        call simple_variable
         ld a,c
         cp TYPE_STRING
         jp z,type_mismatch

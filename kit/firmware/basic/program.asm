@@ -33,7 +33,7 @@ find_line:
         call first_line
 ; The same, starting at the line HL.
 find_line_from:
-.next:  call at_program_end
+        call at_program_end
         ret z
         push hl
         inc hl
@@ -46,24 +46,24 @@ find_line_from:
         ccf
         ret nc
         call line_after
-        jr .next
+        jr find_line_from
 
-; The same, for a line that must exist. A later line than the current one is sought from there.
-need_line_ahead:
+; The same, but a line after the current one is sought from there.
+find_line_ahead:
         ld hl,(current_line)
         ld a,h
         or a
-        jr z,need_line
+        jr z,find_line
         push hl
         call load_hl
         call compare_hl_de
         pop hl
-        jr nc,need_line
+        jr nc,find_line
         dec hl
         dec hl
-        call find_line_from
-        ret c
-; The same, from the start.
+        jr find_line_from
+
+; As find_line, for a line that must exist.
 need_line:
         call find_line
         ret c
@@ -290,7 +290,7 @@ do_renum:
 .link:  cp T_LINE_NUMBER
         ret nz
         call token_word
-        call find_line
+        call find_line_ahead
         ret nc
         dec hl
         push iy

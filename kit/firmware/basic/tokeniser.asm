@@ -1,7 +1,6 @@
 ; Text to tokens. IY reads the text and DE writes in the token buffer.
 
-; What digits_mean says of the next digits
-DIGITS_NUMBER   equ 0
+; What digits_mean says of the next digits, unless it is zero and they are a number
 DIGITS_LINE     equ 1           ; after GOTO and its like
 DIGITS_TEXT     equ &FF         ; straight after a name
 
