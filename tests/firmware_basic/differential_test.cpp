@@ -19,6 +19,12 @@ u32 last_seed() {
     return setting == nullptr ? 1 : static_cast<u32>(std::stoul(setting));
 }
 
+#ifdef CPCKIT_SANITIZE
+constexpr int thinning = 5;
+#else
+constexpr int thinning = 1;
+#endif
+
 class BothRomSets : public testing::Test {
 protected:
     void SetUp() override {
@@ -33,7 +39,7 @@ protected:
         for (u32 seed = 1; seed <= last_seed(); ++seed) {
             SCOPED_TRACE(fmt::format("seed {}", seed));
             Generator generator(seed);
-            const std::string session = (generator.*generate)(count);
+            const std::string session = (generator.*generate)(count / thinning);
             expect_same_session(play_session(builtin_firmware(), session), play_session(original, session));
         }
     }
@@ -65,7 +71,7 @@ TEST_F(BothRomSets, AgreeOnTranscendentalFunctionsButForTheLastDigit) {
     Console ours(builtin_firmware());
     Console theirs(original);
     Generator generator(1);
-    for (u32 i = 0; i < 200 * last_seed(); ++i) {
+    for (u32 i = 0; i < 200 / thinning * last_seed(); ++i) {
         const std::string command = "WRITE " + generator.transcendental();
         const std::string actual = ours.enter(command);
         const std::string expected = theirs.enter(command);
@@ -79,7 +85,7 @@ TEST_F(BothRomSets, AgreeOnTranscendentalFunctionsButForTheLastDigit) {
 void expect_tokenised_as_by(const Firmware& firmware) {
     Console console(firmware);
     Generator generator(1);
-    for (u32 i = 0; i < 400 * last_seed(); ++i) {
+    for (u32 i = 0; i < 400 / thinning * last_seed(); ++i) {
         const std::string line = "10 a:" + generator.word_salad();
         Bytes program;
         try {

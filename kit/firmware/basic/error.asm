@@ -87,12 +87,12 @@ report_error:
         pop af
         cp ERROR_SYNTAX
         jp nz,stopped_in_line
+        xor a
+        ld (error_number),a
         ld a,(current_line + 1)
         or a
         jr z,stopped_in_line
         call print_in_line
-        xor a
-        ld (error_number),a
         call current_line_number
         jp edit_line_number
 

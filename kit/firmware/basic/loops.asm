@@ -279,6 +279,7 @@ do_while:
         jr test_condition
 
 do_wend:
+        call expect_statement_end
         call find_frame
         jp nc,unexpected_wend
         call set_stack_top
