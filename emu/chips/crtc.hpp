@@ -117,6 +117,8 @@ struct Crtc {
     // The ports (crtc.cpp). `late` is true of a write that comes after the character's first T-state.
 
     void select(u8 value) { selected = value & 31; }
+    /// The other registers are only read at the end of a line, or by type 2 at C0 = R1.
+    [[nodiscard]] bool selects_timing() const { return selected < 10; }
     /// Whether the selected register takes a write as if it had come in the character before,
     [[nodiscard]] bool writes_early(bool late) const { return type == 1 && selected == 0 && !late; }
     /// or in the one after.

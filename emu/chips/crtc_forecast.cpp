@@ -44,7 +44,7 @@ u8 Crtc::banks_in_reach() const {
         const int crossed = std::min(((from & 0xFFF) + reach) >> 12, 3);
         return ((2 << crossed) - 1) << (from >> 12 & 3);
     };
-    const int all = banks(start_address()) | banks(row_ma) | banks(ma);
+    const int all = banks(start_address() | 0xFF) | banks(row_ma) | banks(ma);
     return (all | all >> 4) & 15;
 }
 

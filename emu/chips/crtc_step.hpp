@@ -155,7 +155,7 @@ inline void Crtc::advance(int characters) {
 inline bool Crtc::plain_line() const {
     if (written != no_register || vsync_delay != VsyncDelay::none) return false;
     if (c4 == r[7] && (is_asic() ? asic.row_start : !r7_matched)) return false;
-    if (type == 0) return r[6] != 0 && !adjusting && !type0.frozen && !on_last_line();
+    if (type == 0) return r[6] != 0 && !type0.frozen;
     return type != 2 || (r[6] != 0 && c4 != r[4] && c4 != 0 && type2.watching && !type2.previous_last);
 }
 
@@ -164,6 +164,9 @@ inline Display Crtc::run_plain_line() {
     compare_vsync();
     const Display display = compare_r6();
     line_start = false;
+    if (type == 0 && (adjusting || on_last_line())) {
+        for (; c0 <= 2; ++c0) compare_last_line_0();
+    }
     ma = (ma + r[1]) & crtc_address_mask;
     reach_r1();
     c0 = r[0];

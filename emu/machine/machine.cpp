@@ -93,6 +93,7 @@ std::vector<Input> Machine::media_as_inputs() const {
 void Machine::state_replaced() {
     memory_.remap();
     video_.state_replaced();
+    follow_screen_memory();
     peripherals_.state_replaced(now());
     execute_reported_at_ = Cycles(-1);
 }

@@ -123,6 +123,7 @@ private:
     Cycles deadline_{};
     /// For each 16K page, whether a write to it may be to the screen.
     std::array<bool, 4> on_screen_{};
+    u8 watched_banks_ = 0;
     MachineState state_;
     Memory memory_;
     Video video_;

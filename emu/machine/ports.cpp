@@ -110,13 +110,13 @@ void Machine::write_printer(u8 value) {
 
 void Machine::follow_video() {
     deadline_ = std::min(deadline_, video_.next_event());
-    follow_screen_memory();
+    if (video_.watched_banks() != watched_banks_) follow_screen_memory();
 }
 
 void Machine::follow_screen_memory() {
-    const unsigned banks = video_.watched_banks();
+    watched_banks_ = video_.watched_banks();
     for (unsigned page = 0; page < 4; ++page) {
-        on_screen_[page] = (banks >> static_cast<int>(memory_.locate_ram(page << 14).bank) & 1) != 0;
+        on_screen_[page] = (watched_banks_ >> static_cast<int>(memory_.locate_ram(page << 14).bank) & 1) != 0;
     }
 }
 

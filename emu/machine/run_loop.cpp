@@ -145,7 +145,9 @@ Machine::Stop Machine::run_loop(Cycles until) {
 }
 
 Machine::Stop Machine::run(Cycles until) {
-    return observers_.watching() ? run_loop<true>(until) : run_loop<false>(until);
+    const Stop stop = observers_.watching() ? run_loop<true>(until) : run_loop<false>(until);
+    if (stop != Stop::frame) video_.show_beam();
+    return stop;
 }
 
 }  // namespace cpckit

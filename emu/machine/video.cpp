@@ -18,7 +18,7 @@ void Video::state_replaced() {
     line_shape_since_ = state_.time.count();
     vsync_holds_until_ = 0;
     scan_ = {};
-    renderer_.restart(state_.gate_array);
+    restart_renderer();
     forecast_events();
     forecast_banks();
 }
@@ -26,8 +26,18 @@ void Video::state_replaced() {
 void Video::set_drawing(bool on) {
     if (on == drawing_) return;
     drawing_ = on;
-    renderer_.restart(state_.gate_array);
+    restart_renderer();
     forecast_banks();
+}
+
+void Video::restart_renderer() {
+    // The ASICs hold HSYNC back by a character, as they do the pixels (CRTC Compendium 14.6).
+    renderer_.restart(state_.gate_array.inks, state_.monitor.x, state_.crtc.is_asic() ? 16 : 12);
+}
+
+void Video::show_beam() {
+    if (!drawing_) return;
+    renderer_.show_line_so_far({state_.time.count(), state_.monitor.x, state_.monitor.y - Monitor::top_line});
 }
 
 void Video::run(i64 end) {
@@ -72,8 +82,33 @@ void Video::look_at_vsync(i64 character) {
     vsync_holds_until_ = state_.time.count() + state_.crtc.to_vsync_change();
 }
 
-void Video::draw_before_write(Cycles now) {
-    catch_up(now);
+void Video::run_to_line_start(i64 character) {
+    const i64 next_line = state_.time.count() + state_.crtc.to_line_end();
+    if (character < next_line) return;
+    const unsigned length = state_.crtc.r[0] + 1;
+    const unsigned beyond = character - next_line;
+    run(character - (beyond < length ? beyond : beyond % length));
+}
+
+void Video::draw_before_write(Cycles now, u16 ram_address) {
+    const i64 character = character_at(now);
+    if (now.count() < scan_.until && scan_.width != 0) {
+        // Rows are regular, so there is a formula for when this very byte is read.
+        const unsigned ahead = ((ram_address >> 1) - scan_.first) & 0x3FF;
+        const int raster = ram_address >> 11 & 7;
+        const i64 read_at = scan_.row_start + ahead / scan_.width * scan_.row_length +
+                            raster * scan_.line_length + ahead % scan_.width;
+        if (read_at >= character) return;
+        if (read_at < state_.time.count() && character <= scan_.comes_round) return;
+        run_to_line_start(character);
+        if (read_at >= state_.time.count() || character > scan_.comes_round) run_to(character);
+    } else {
+        run_to(character);
+    }
+    forecast_scan();
+}
+
+void Video::forecast_scan() {
     const Crtc& crtc = state_.crtc;
     const auto& r = crtc.r;
     const auto in = [&](int characters) { return Cycles(state_.time + Micros(characters)).count(); };
@@ -93,6 +128,13 @@ void Video::draw_before_write(Cycles now) {
         const int pace = static_cast<int>(Cycles(Micros((r[9] + 1) * (r[0] + 1))).count()) / r[1];
         scan_ = {in(-crtc.c9 * (r[0] + 1) - crtc.c0) - (r[1] + 2) * pace, in(crtc.to_frame_end()), line_ma,
                  pace};
+        if (r[9] < 8 && crtc.skew() == 0) {
+            scan_.width = r[1];
+            scan_.line_length = r[0] + 1;
+            scan_.row_length = (r[9] + 1) * scan_.line_length;
+            scan_.row_start = state_.time.count() - crtc.c9 * scan_.line_length - crtc.c0;
+            scan_.comes_round = scan_.row_start + 0x400 / r[1] * scan_.row_length;
+        }
     } else if (crtc.type == 2 && crtc.line_start) {
         // It may yet change this line's address.
         scan_ = {};
@@ -140,6 +182,15 @@ void Video::write_gate_array(Cycles now, u8 value) {
 
 void Video::write_crtc(Cycles now, u8 value) {
     Crtc& crtc = state_.crtc;
+    if (!crtc.selects_timing() && crtc.type != 2) {
+        run_to_line_start(now.count() >> 2);
+        crtc.write(value);
+        if (crtc.type1.from_start) {
+            scan_.until = std::min(scan_.until, Cycles(state_.time + Micros(crtc.to_line_end())).count());
+        }
+        if (crtc.selected == 12) forecast_banks();
+        return;
+    }
     const bool late = (now.count() & 3) != 0;
     run_to((now.count() >> 2) - crtc.writes_early(late));
     const bool deferred = crtc.defers_write(late);
@@ -149,9 +200,10 @@ void Video::write_crtc(Cycles now, u8 value) {
     const auto before = crtc.r;
     crtc.write(value, late && !deferred);
     scan_ = {};
-    forecast_banks();
+    if (index == 1 || index == 6 || index == 8 || index == 12) forecast_banks();
     if (index >= 10) return;
     if ((index <= 3 || index == 8) && crtc.r[index] != before[index]) line_shape_since_ = state_.time.count();
+    if (index == 1 || index == 6) return;
     vsync_holds_until_ = 0;
     forecast_events();
 }

@@ -69,12 +69,15 @@ public:
     /// Catch up first.
     void set_drawing(bool on);
     [[nodiscard]] PictureView picture() const { return renderer_.picture(); }
+    /// A line is painted once the beam has left it. This paints the part of one that it has passed so far.
+    void show_beam();
     /// Bit n is set if 16K bank n of the base RAM may be on screen. Port writes and events change it.
     [[nodiscard]] u8 watched_banks() const { return watched_banks_; }
     /// To be called before a write to a watched bank.
     void before_write(Cycles now, u16 ram_address) {
         const i64 ahead = ((ram_address >> 1) - scan_.first) & 0x3FF;
-        if (now.count() >= std::min(scan_.from + ahead * scan_.pace, scan_.until)) draw_before_write(now);
+        if (now.count() >= std::min(scan_.from + ahead * scan_.pace, scan_.until))
+            draw_before_write(now, ram_address);
     }
 
     [[nodiscard]] BeamPosition beam(Cycles now) const;
@@ -85,6 +88,10 @@ private:
     struct Scan {
         i64 from = 0, until = 0;
         int first = 0, pace = 0;
+        /// Unless `width` is 0, rows of that many characters follow one another from `row_start`, and none
+        /// is read a second time before `comes_round`. These times are in characters.
+        int width = 0, line_length = 0, row_length = 0;
+        i64 row_start = 0, comes_round = 0;
     };
 
     /// A character has had its effects by its last T-state.
@@ -94,10 +101,14 @@ private:
         if (character > state_.time.count()) run(character);
     }
     void run(i64 end);
+    /// To the start of the line that `character` is in, if that is still to come.
+    void run_to_line_start(i64 character);
     void forecast_events();
     void forecast_banks();
     void look_at_vsync(i64 character);
-    void draw_before_write(Cycles now);
+    void draw_before_write(Cycles now, u16 ram_address);
+    void forecast_scan();
+    void restart_renderer();
 
     VideoState& state_;
     bool drawing_ = false;

@@ -9,7 +9,10 @@ namespace {
 
 constexpr int standard_line = Monitor::line_length / Monitor::character;
 
-template <bool drawing>
+/// Types 0 and 1, which most programs are written for, each get a loop that is compiled for them alone.
+constexpr int any_type = -1;
+
+template <int known_type, bool drawing>
 class VideoRun {
 public:
     VideoRun(VideoState& state, Renderer* renderer)
@@ -19,6 +22,7 @@ public:
         // It takes a counter that has overflowed some lines to come round.
         const i64 settled = line_shape_since + 256 + 2 * standard_line;
         while (time < end) {
+            assume_type();
             if (crtc_.line_start && end - time >= standard_line && time >= settled && lines_repeat()) {
                 for (; end - time >= standard_line && plain_line(); time += standard_line)
                     run_plain_line(time);
@@ -29,8 +33,13 @@ public:
     }
 
 private:
+    void assume_type() const {
+        if (known_type != any_type && crtc_.type != known_type) __builtin_unreachable();
+    }
+
     /// Runs one character in full, and with it those after it in which only the counts of characters move.
     int run_stretch(i64 time, i64 limit) {
+        assume_type();
         const CrtcSignals signals = crtc_.compare();
         if (gate_array_.hsync && (!signals.hsync || signals.hsync_restarts)) end_hsync(signals);
         gate_array_.hsync = signals.hsync;
@@ -41,10 +50,9 @@ private:
         const int steady = std::min(crtc_.steady_characters(), monitor_.steady_characters(vertical_pulse));
         const int count = static_cast<int>(std::min<i64>(steady, limit));
         if constexpr (drawing) {
-            const u8 edge = crtc_.is_asic() ? 0 : signals.late_edge ? 8 : 4;
-            renderer_->paint({time, monitor_.x, monitor_.y - Monitor::top_line, count, crtc_.ma,
-                              crtc_.raster(), gate_array_.mode, signals.display,
-                              signals.hsync || gate_array_.vertical_blank(), edge});
+            renderer_->note({monitor_.x, count, crtc_.ma, crtc_.raster(), gate_array_.mode, signals.display,
+                             signals.hsync || gate_array_.vertical_blank(), signals.late_edge});
+            assume_type();
         }
         if (signals.hsync) {
             const int over = gate_array_.advance_in_hsync(count);
@@ -52,8 +60,13 @@ private:
             if (over >= 0) send_pulse(count - over - width, width * Monitor::character);
         }
         crtc_.advance(count);
-        const int line = monitor_.y - Monitor::top_line;
-        if (monitor_.advance(count, vertical_pulse) && drawing) renderer_->end_frame(line);
+        const BeamMoment beam{time + count, monitor_.x + count * Monitor::character,
+                              monitor_.y - Monitor::top_line};
+        const bool flies_back = monitor_.advance(count, vertical_pulse);
+        if constexpr (drawing) {
+            if (beam.x >= Monitor::line_end) renderer_->end_line(beam);
+            if (flies_back) renderer_->end_frame(beam.y);
+        }
         return count;
     }
 
@@ -89,43 +102,32 @@ private:
     }
 
     void run_plain_line(i64 time) {
-        Span span{time,
-                  monitor_.x,
-                  monitor_.y - Monitor::top_line,
-                  0,
+        assume_type();
+        Span span{monitor_.x,
+                  standard_line,
                   crtc_.ma,
                   crtc_.raster(),
                   gate_array_.mode,
                   Display::off,
                   gate_array_.vertical_blank(),
-                  0};
-        span.display = crtc_.run_plain_line();
+                  false};
+        const Display display = crtc_.run_plain_line();
         if constexpr (drawing) {
-            const int shown = span.display == Display::on ? crtc_.r[1] : 0;
-            paint_across_lines(span, shown);
-            span.display = Display::off;
-            paint_across_lines(span, standard_line - shown);
+            // The CRTC's line starts on one of the monitor's and ends on the next.
+            const auto note_line = [&] {
+                renderer_->note(span);
+                if (display == Display::off) return;
+                renderer_->note(
+                    {span.x, crtc_.r[1], span.ma, span.raster, span.mode, display, span.blank, false});
+            };
+            note_line();
+            renderer_->end_line({time, span.x, monitor_.y - Monitor::top_line});
+            span.x -= Monitor::line_length;
+            note_line();
         }
         gate_array_.see_vsync(crtc_.vsync);
         gate_array_.count_line();
         ++monitor_.y;
-    }
-
-    /// Leaves `span` at the character after.
-    void paint_across_lines(Span& span, int count) {
-        while (count > 0) {
-            span.characters =
-                std::min(count, (Monitor::line_end - span.x + Monitor::character - 1) / Monitor::character);
-            renderer_->paint(span);
-            count -= span.characters;
-            span.time += span.characters;
-            span.ma += span.characters;
-            span.x += span.characters * Monitor::character;
-            if (span.x >= Monitor::line_end) {
-                span.x -= Monitor::line_length;
-                ++span.y;
-            }
-        }
     }
 
     Crtc& crtc_;
@@ -134,16 +136,25 @@ private:
     Renderer* renderer_;
 };
 
+template <int known_type>
+[[gnu::flatten, gnu::noinline]] void run_type(VideoState& __restrict state, Renderer* renderer, i64 end,
+                                              i64 line_shape_since) {
+    if (renderer != nullptr) {
+        VideoRun<known_type, true>(state, renderer).run(state.time.count(), end, line_shape_since);
+    } else {
+        VideoRun<known_type, false>(state, renderer).run(state.time.count(), end, line_shape_since);
+    }
+}
+
 }  // namespace
 
 void run_video(VideoState& state, Renderer* renderer, i64 end, i64 line_shape_since) {
-    const i64 start = state.time.count();
-    if (renderer != nullptr) {
-        VideoRun<true>(state, renderer).run(start, end, line_shape_since);
-    } else {
-        VideoRun<false>(state, renderer).run(start, end, line_shape_since);
+    switch (state.crtc.type) {
+    case 0: run_type<0>(state, renderer, end, line_shape_since); break;
+    case 1: run_type<1>(state, renderer, end, line_shape_since); break;
+    default: run_type<any_type>(state, renderer, end, line_shape_since); break;
     }
-    state.time = Micros(std::max(start, end));
+    state.time = std::max(state.time, Micros(end));
 }
 
 }  // namespace cpckit

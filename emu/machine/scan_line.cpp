@@ -1,0 +1,172 @@
+#include "emu/machine/scan_line.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "emu/base/colours.hpp"
+
+namespace cpckit {
+
+namespace {
+
+constexpr int byte_width = ScanLine::column_width / 2;
+constexpr int border_pen = 16;
+
+constexpr auto hardware_pixels = [] {
+    std::array<Pixel, hardware_colour_count> pixels{};
+    for (unsigned colour = 0; colour < pixels.size(); ++colour) pixels[colour] = hardware_pixel(colour);
+    return pixels;
+}();
+
+/// The four bits that decide each half of a byte, by mode. They are the pen in modes 0 and 3, two pens in
+/// mode 1, and four in mode 2. They are kept as offsets into the table of quads.
+constexpr auto byte_halves = [] {
+    std::array<std::array<std::array<u8, 2>, 256>, 4> halves{};
+    for (unsigned byte = 0; byte < 256; ++byte) {
+        const auto pen = [byte](int pixel) {
+            const unsigned bits = byte << pixel;
+            return (bits >> 7 & 1) | (bits >> 2 & 2) | (bits >> 3 & 4) | (bits << 2 & 8);
+        };
+        for (int half = 0; half < 2; ++half) {
+            halves[0][byte][half] = pen(half);
+            halves[1][byte][half] = (pen(half * 2) & 3) << 2 | (pen(half * 2 + 1) & 3);
+            halves[2][byte][half] = byte << half * 4 >> 4 & 15;
+            halves[3][byte][half] = pen(half) & 3;
+            for (auto& mode : halves) mode[byte][half] *= 4 * sizeof(Pixel);
+        }
+    }
+    return halves;
+}();
+
+constexpr unsigned pen_in_half(int mode, unsigned half, int pixel) {
+    if (mode == 1) return pixel < 2 ? half >> 2 : half & 3;
+    return mode == 2 ? half >> (3 - pixel) & 1 : half;
+}
+
+/// For modes 1 and 2, by pen: all ones in the pixels of each half that the pen colours.
+constexpr auto pen_masks = [] {
+    std::array<std::array<std::array<Pixel, 64>, 4>, 2> masks{};
+    for (int mode = 1; mode <= 2; ++mode) {
+        for (int pixel = 0; pixel < 64; ++pixel)
+            masks[mode - 1][pen_in_half(mode, pixel / 4, pixel % 4)][pixel] = ~0U;
+    }
+    return masks;
+}();
+
+void fill_bytes(Pixel* out, int count, Pixel colour) {
+#pragma GCC unroll 2
+    for (const Pixel* end = out + count * byte_width; out != end; out += byte_width) {
+#pragma GCC unroll 8
+        for (int pixel = 0; pixel < byte_width; ++pixel) out[pixel] = colour;
+    }
+}
+
+constexpr bool bit_of(u64 mask, int column) {
+    return (mask >> column & 1) != 0;
+}
+
+/// `out` is where column `first` starts.
+void paint_blanking(const ScanLine& line, Pixel* out, int first, int end) {
+    const auto edge = [&](int column) {
+        const int x =
+            (column - first) * ScanLine::column_width - line.blank_lead + (bit_of(line.late, column) ? 4 : 0);
+        return column == ScanLine::columns ? (end - first) * ScanLine::column_width : std::max(x, 0);
+    };
+    for (u64 rest = line.blank; rest != 0;) {
+        const int start = std::countr_zero(rest);
+        const int stop = start + std::countr_one(rest >> start);
+        std::fill(out + edge(start), out + edge(stop), colour_pixel(0));
+        rest &= ~u64{0} << stop;
+    }
+}
+
+}  // namespace
+
+void LinePainter::set_mode(int mode) {
+    mode_ = mode;
+    for (unsigned half = 0; half < quads_.size(); ++half) {
+        const auto ink = [&](int pixel) { return hardware_pixels[inks_[pen_in_half(mode, half, pixel)]]; };
+        quads_[half] = Quad{ink(0), ink(1), ink(2), ink(3)};
+    }
+}
+
+[[gnu::always_inline]] inline void LinePainter::set_ink(int pen, u8 colour) {
+    const Pixel change = hardware_pixels[inks_[pen]] ^ hardware_pixels[colour];
+    inks_[pen] = colour;
+    if (mode_ != 1 && mode_ != 2) {
+        if (pen != border_pen) quads_[pen] ^= change;
+    } else if (pen < 4) {
+        const Pixel* masks = pen_masks[mode_ - 1][pen].data();
+#pragma GCC unroll 16
+        for (std::size_t half = 0; half < 16; ++half) {
+            Quad mask;
+            std::memcpy(&mask, masks + half * 4, sizeof mask);
+            quads_[half] ^= mask & change;
+        }
+    }
+}
+
+[[gnu::always_inline]] inline void LinePainter::paint_bytes(Pixel* out, const u8* bytes, int count) const {
+    const auto* halves = byte_halves[mode_].data();
+    const char* quads = reinterpret_cast<const char*>(quads_.data());
+#pragma GCC unroll 2
+    for (const u8* end = bytes + count; bytes != end; ++bytes, out += byte_width) {
+        const u8* offsets = halves[*bytes].data();
+        const std::size_t first = offsets[0];
+        const std::size_t second = offsets[1];
+        std::memcpy(out, quads + first, sizeof(Quad));
+        std::memcpy(out + 4, quads + second, sizeof(Quad));
+    }
+}
+
+/// `out` is where column `first` starts.
+void LinePainter::paint_columns(const ScanLine& line, Pixel* out, int first, int end) {
+    if (line.inks != inks_) {
+        for (int pen = 0; pen <= border_pen; ++pen) {
+            if (line.inks[pen] != inks_[pen]) set_ink(pen, line.inks[pen]);
+        }
+    }
+    // The end of the last blank column is seen, and already in the new mode.
+    const u64 mode_low = line.mode_low | (line.mode_low >> 1 & line.blank);
+    const u64 mode_high = line.mode_high | (line.mode_high >> 1 & line.blank);
+    const auto edges_of = [](u64 mask) { return mask ^ mask << 1; };
+    const u64 edges = edges_of(line.displayed) | edges_of(mode_low) | edges_of(mode_high) | line.halved |
+                      line.halved << 1 | u64{1} << end;
+
+    int byte = 2 * first;
+    for (int index = 0;; ++index) {
+        const bool last = index == line.change_count;
+        const int stop = last ? 2 * end : 2 * line.changes[index].column - 1;
+        while (byte < std::min(stop, 2 * end)) {
+            const int column = byte / 2;
+            const bool halved = bit_of(line.halved, column);
+            const int next_edge =
+                halved ? byte + 1 : 2 * (column + 1 + std::countr_zero(edges >> (column + 1)));
+            const int count = std::min(stop, next_edge) - byte;
+            if (bit_of(line.displayed, column) && !(halved && byte % 2 != 0)) {
+                const int mode = bit_of(mode_high, column) * 2 + bit_of(mode_low, column);
+                if (mode != mode_) set_mode(mode);
+                paint_bytes(out + (byte - 2 * first) * byte_width, &line.bytes[byte], count);
+            } else {
+                fill_bytes(out + (byte - 2 * first) * byte_width, count, hardware_pixels[inks_[border_pen]]);
+            }
+            byte += count;
+        }
+        if (last) break;
+        set_ink(line.changes[index].pen, line.changes[index].colour);
+    }
+    if (line.blank != 0) paint_blanking(line, out, first, end);
+}
+
+void LinePainter::paint(const ScanLine& line, Pixel* pixels, int left, int right) {
+    if (line.phase == 0 && left == 0 && right == picture_width) {
+        paint_columns(line, pixels, 1, ScanLine::columns - 1);
+        return;
+    }
+    std::array<Pixel, std::size_t{ScanLine::columns} * ScanLine::column_width> whole;
+    paint_columns(line, whole.data(), 0, ScanLine::columns);
+    std::copy_n(whole.begin() + ScanLine::column_width - line.phase + left, right - left, pixels + left);
+}
+
+}  // namespace cpckit
