@@ -63,6 +63,9 @@ public:
         added.dead = keys.numbers("dead", 0, 0xFFFF);
         added.dead_mask = keys.number("dead_mask", 0, 0xFFFF, 0xFFFF);
         added.ordered = keys.flag("ordered", false);
+        added.interleaved_masks = keys.has("masks");
+        if (keys.text("masks", "interleaved") != "interleaved")
+            fail("masks= can only be \"interleaved\" here");
         layout_.tables.push_back(std::move(added));
     }
 
@@ -127,6 +130,11 @@ public:
              keys.quantity("y", 255, Quantity{}), keys.names("flags"), keys.names("values")});
     }
 
+    void backgrounds(DeclarationReader& keys) {
+        layout_.background_stacks.push_back(
+            {keys.address("top"), keys.address("bottom"), keys.number("bytes", 1, 255, 2)});
+    }
+
 private:
     void take_structure(DeclarationReader& keys, SpriteTable& table) const {
         table.structure = keys.text("struct");
@@ -164,7 +172,7 @@ constexpr std::pair<std::string_view, void (LayoutBuilder::*)(DeclarationReader&
     {"table", &LayoutBuilder::table},           {"working_copy", &LayoutBuilder::working_copy},
     {"random", &LayoutBuilder::random},         {"dispatch", &LayoutBuilder::dispatch},
     {"collisions", &LayoutBuilder::collisions}, {"collision", &LayoutBuilder::collision},
-    {"attributes", &LayoutBuilder::attributes},
+    {"attributes", &LayoutBuilder::attributes}, {"backgrounds", &LayoutBuilder::backgrounds},
 };
 
 }  // namespace

@@ -90,6 +90,8 @@ struct SpriteTable {
     Quantity width;
     Quantity height;
     bool ordered = false;
+    /// Each image is a mask byte, a byte of pixels, and so on.
+    bool interleaved_masks = false;
 
     [[nodiscard]] const std::optional<Field>& field(Role role) const { return roles[static_cast<int>(role)]; }
 };
@@ -145,6 +147,13 @@ struct AttributeMap {
     Names values;
 };
 
+/// Entries of a screen address and the bytes that were there, between the addresses in two words.
+struct BackgroundStack {
+    u16 top = 0;
+    u16 bottom = 0;
+    int bytes = 2;
+};
+
 struct Layout {
     std::vector<Parameter> parameters;
     std::vector<ImageTable> images;
@@ -155,6 +164,7 @@ struct Layout {
     Dispatch dispatch;
     std::optional<CollisionMatrix> collisions;
     std::vector<AttributeMap> attribute_maps;
+    std::vector<BackgroundStack> background_stacks;
 };
 
 /// An Error names the file and line of a declaration that makes no sense. Kinds that are not the

@@ -60,13 +60,15 @@ Sprite read_sprite(const SpriteTable& table, int index, u16 address, const Layou
     if (const auto pixels = read(Role::image)) {
         Image image = image_at(*pixels, width, height, layout, machine);
         if (const auto mask = read(Role::mask)) image.mask = *mask;
+        if (table.interleaved_masks && image.step == 1) {
+            image.mask = image.address++;
+            image.step = 2;
+        }
         std::tie(width, height) = std::tie(image.width, image.height);
         if (width * height > 0) sprite.image = image;
     }
     if (width * height == 0) return sprite;
-    if (const auto saved = read(Role::background)) {
-        sprite.background = Image{static_cast<u16>(*saved), width, height, screen_mode(machine)};
-    }
+    sprite.background = read(Role::background);
 
     if (const auto screen = read(Role::screen)) {
         if (const auto place = place_of(machine.state().video.crtc, *screen)) {
@@ -74,11 +76,12 @@ Sprite read_sprite(const SpriteTable& table, int index, u16 address, const Layou
         }
     } else if (const auto x = read(Role::x), y = read(Role::y); x && y) {
         // A sprite that is clipped at the left or the top has a negative coordinate.
+        const Crtc& crtc = machine.state().video.crtc;
         const auto wrap = [](int value, int extent) {
-            const int range = value > 255 ? address_space : 256;
-            return value + extent > range ? value - range : value;
+            return value < extent ? value : value - (value > 255 ? address_space : 256);
         };
-        sprite.box = box_on_screen(machine, wrap(*x, width), wrap(*y, height), width, height);
+        sprite.box =
+            box_on_screen(machine, wrap(*x, 128), wrap(*y, crtc.r[6] * (crtc.r[9] + 1)), width, height);
     }
     return sprite;
 }
@@ -140,6 +143,34 @@ std::vector<Sprite> sprites_of(const Layout& layout, const Machine& machine) {
 std::optional<u16> working_origin(const Layout& layout, const Machine& machine) {
     if (!layout.working_copy) return std::nullopt;
     return number_at(machine, layout.working_copy->origin, 2);
+}
+
+std::map<u16, u8> saved_background(const Layout& layout, const Machine& machine) {
+    // Restored from near to far, as the game will do it, the farthest sprite's bytes are the ones that stay.
+    std::map<u16, u8> saved;
+    std::vector<Sprite> sprites = sprites_of(layout, machine);
+    std::ranges::stable_sort(sprites, std::greater(), &Sprite::depth);
+    for (const Sprite& sprite : sprites) {
+        if (sprite.dead || !sprite.background || !sprite.box) continue;
+        const Box& box = *sprite.box;
+        unsigned from = *sprite.background;
+        for (int y = box.y; y < box.y + box.height; ++y) {
+            for (int x = box.x; x < box.x + box.width; x += picture_pixels_a_byte, ++from) {
+                if (const auto address = address_at(machine.state().video.crtc, {x, y}))
+                    saved[*address] = number_at(machine, from);
+            }
+        }
+    }
+    for (const BackgroundStack& stack : layout.background_stacks) {
+        const int size = 2 + stack.bytes;
+        const int top = number_at(machine, stack.top, 2);
+        for (int entry = top; top != 0 && entry + size <= number_at(machine, stack.bottom, 2);
+             entry += size) {
+            for (int byte = 0; byte < stack.bytes; ++byte)
+                saved[number_at(machine, entry, 2) + byte] = number_at(machine, entry + 2 + byte);
+        }
+    }
+    return saved;
 }
 
 std::vector<AttributeCell> cells_of(const AttributeMap& map, const Machine& machine) {

@@ -1,6 +1,8 @@
 // The declared data as it now stands in a machine's memory.
 #pragma once
 
+#include <map>
+
 #include "kit/inspection/layout.hpp"
 
 namespace cpckit {
@@ -61,7 +63,7 @@ struct Sprite {
     int direction = 0;
     std::optional<Box> box;
     std::optional<Image> image;
-    std::optional<Image> background;
+    std::optional<u16> background;
     /// Larger is nearer.
     std::optional<int> depth;
 };
@@ -71,6 +73,9 @@ std::vector<Sprite> sprites_of(const Layout& layout, const Machine& machine);
 
 /// The address of the structure that was last copied to the working area.
 std::optional<u16> working_origin(const Layout& layout, const Machine& machine);
+
+/// What lies under the sprites, by screen address: from each sprite's own buffer and from every stack.
+std::map<u16, u8> saved_background(const Layout& layout, const Machine& machine);
 
 struct AttributeCell {
     u16 address = 0;

@@ -144,10 +144,11 @@ private:
     }
 
     void take_key(const SDL_Event& event) {
-        const bool for_panels = ImGui::GetIO().WantTextInput || dialog_.is_open();
+        const bool for_panels = ImGui::GetIO().WantTextInput || dialog_.is_open() || popup_is_open();
         if (event.type == SDL_KEYDOWN) {
             const SDL_Keysym& key = event.key.keysym;
             if (key.sym == SDLK_ESCAPE && dialog_.is_open()) return dialog_.cancel();
+            if (key.sym == SDLK_ESCAPE && popup_is_open()) return close_popups();
             if (key.sym == SDLK_ESCAPE && !for_panels && ui_.bench.typing()) return ui_.bench.cancel_typing();
             for (const Action& action : actions_) {
                 if (!action.shortcut.matches(key) || dialog_.is_open()) continue;

@@ -30,6 +30,9 @@ ALIENS: dw &C000, ART : db 1
         dw &C000 + 80 * 2 + &800 * 3 + 5, ART + 4 : db 0
         dw &C002, ART : db 1
 MAP:    db 0, 3, 0, 1
+SAVED:  dw &C000 : db 1, 2
+        dw &C001 : db 3, 4
+LIMITS:   dw SAVED, LIMITS
 
 STANDARD_SCREEN:
     ld hl, .registers + 13
@@ -67,6 +70,7 @@ GROW:   ld hl, ALIENS_IN_USE
     declare images, ART, count=2, width=1, height=2, mode=0, masks="interleaved"
     declare table, ALIENS, struct="Actor", kind="alien", count_at=ALIENS_IN_USE, dead=0
     declare table, HERO, struct="Actor", kind="hero", after="ALIENS"
+    declare backgrounds, SAVED, top=LIMITS, bottom=LIMITS+2
     declare random, DICE, sample=DICE.read, result=DICE.done, max=3
     declare dispatch, MOVES, jumps=[STEER.jump], returns=[LEFT, RIGHT.exit]
     declare collisions, HITS, rows=["alien", "hero"], columns=["wall", "shot"], site=HIT, row="b", column="c"
@@ -145,6 +149,12 @@ TEST_F(SmallGame, AttributeCellsAreNamedAndPlaced) {
     ASSERT_EQ(cells.size(), 2);
     EXPECT_EQ(describe_attribute(map, cells[0].value), "solid, deadly");
     EXPECT_EQ(std::pair(cells[1].box.x, cells[1].box.y), std::pair(64 + 32, 36 + 8));
+}
+
+TEST_F(SmallGame, WhereSavedBackgroundsOverlapTheFarthestIsTheTrueOne) {
+    load();
+    const std::map<u16, u8> expected{{0xC000, 1}, {0xC001, 3}, {0xC002, 4}};
+    EXPECT_EQ(saved_background(inspection.layout(), bench.machine()), expected);
 }
 
 TEST_F(SmallGame, EachDrawKeepsRAndItsResult) {

@@ -8,6 +8,8 @@
 #include <backends/imgui_impl_sdl.h>
 #endif
 
+#include <imgui_internal.h>
+
 #include <cmath>
 #include <cstdint>
 #include <filesystem>
@@ -119,6 +121,11 @@ void ImGuiPort::begin_frame(float scale) {
         load_fonts();
     }
     ImGui_ImplSDL2_NewFrame();
+#if IMGUI_VERSION_NUM < 18700
+    // The back end asks for the global position, which SDL does not refresh when a program moves the pointer.
+    if (int x = 0, y = 0; SDL_GetMouseFocus() == desktop_.window() && SDL_GetMouseState(&x, &y) == 0)
+        ImGui::GetIO().MousePos = ImVec2(x, y);
+#endif
     ImGui::NewFrame();
 }
 
@@ -146,6 +153,14 @@ WithFont::WithFont(Font font) {
 #else
     ImGui::PushFont(chosen);
 #endif
+}
+
+bool popup_is_open() {
+    return ImGui::GetCurrentContext()->OpenPopupStack.Size > 0;
+}
+
+void close_popups() {
+    if (popup_is_open()) ImGui::ClosePopupToLevel(0, true);
 }
 
 bool begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags) {

@@ -43,6 +43,9 @@ public:
     WithFont& operator=(const WithFont&) = delete;
 };
 
+/// Menus count as pop-ups.
+bool popup_is_open();
+void close_popups();
 /// A borderless child window with the usual padding. End it with ImGui::EndChild.
 bool begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags = 0);
 /// A table row that can be clicked between the widgets laid over it.

@@ -23,7 +23,7 @@ public:
                                                         : colour::dim);
             if (entry.kind != CallFrame::Kind::call) {
                 ImGui::SameLine();
-                badge(entry.kind == CallFrame::Kind::interrupt ? "interrupt" : "JP (HL)", colour::violet);
+                badge(entry.kind == CallFrame::Kind::interrupt ? "INT" : "JP", colour::violet);
             }
             ImGui::TableNextColumn();
             const std::string source = ui.source_line(place);

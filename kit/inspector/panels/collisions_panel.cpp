@@ -60,17 +60,18 @@ private:
             ui.numbers.heat(ImGui::GetID(std::to_string(index).c_str()), static_cast<int>(count));
         const float weight = count == 0 ? 0 : 0.1F + 0.07F * std::log10(static_cast<float>(count));
         ImDrawList& list = *ImGui::GetWindowDrawList();
-        list.AddRectFilled(
-            min, min + size,
-            colour::mix(colour::mix(colour::raised, colour::accent, weight), colour::amber, heat * 0.3F),
-            px(3));
+        list.AddRectFilled(min, min + size, colour::mix(colour::raised, colour::accent, weight), px(3));
         const float wrap = size.x - px(4);
         const float words =
             outcome.empty() ? 0 : ImGui::CalcTextSize(outcome.c_str(), nullptr, false, wrap).y;
         const float line = ImGui::GetTextLineHeight();
         const bool worded = words > 0 && words + line + px(4) <= size.y;
-        ImVec2 at = min + ImVec2(size.x / 2, (size.y - line - (worded ? words : 0)) / 2);
-        draw_text(at, grouped(count), count == 0 ? colour::faint : colour::text, {0.5F, 0}, Font::bold);
+        ImVec2 at = min + ImVec2(size.x / 2, worded ? std::min(std::max(px(2), (size.y - 3 * line) / 2),
+                                                               size.y - line - words - px(2))
+                                                    : (size.y - line) / 2);
+        draw_text(at, grouped(count),
+                  count == 0 ? colour::faint : colour::mix(colour::text, colour::amber, heat * 1.5F),
+                  {0.5F, 0}, Font::bold);
         for (std::string_view rest = outcome; worded && !rest.empty();) {
             std::size_t end = rest.size();
             while (text_size(rest.substr(0, end)).x > wrap &&

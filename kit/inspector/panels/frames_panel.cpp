@@ -37,7 +37,8 @@ public:
             worst = std::max(worst, busy_micros(frame));
         }
         const i64 mean = total / std::max<i64>(1, std::ssize(frames));
-        facts({{"mean", fmt::format("{:>6} µs, {:2}%", grouped(mean), 100 * mean / standard_frame.count())},
+        facts({{"mean", fmt::format("{:>6} µs, {:2}%", grouped(mean),
+                                    std::lround(100.0 * static_cast<double>(mean) / standard_frame.count()))},
                {"worst", fmt::format("{:>6} µs", grouped(worst))},
                {"missed", fmt::format("{} of {}", std::ranges::count(frames, true, &FrameProfile::missed),
                                       frames.size())}});

@@ -38,13 +38,12 @@ public:
 
 private:
     void draw_number(const char* name, int& value, const NumberStyle& style) {
-        same_line_if_fits(px(76));
         const WithId id(name);
-        ImGui::AlignTextToFramePadding();
         dim_label(name);
         ImGui::SameLine(0, px(4));
-        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
+
         value = ui.numbers.cell(0, value, style).value_or(value);
+        ImGui::SameLine(0, px(16));
     }
 
     void draw_controls() {
@@ -62,6 +61,7 @@ private:
         draw_number("mode", mode_, {0, 2});
         draw_number("bytes", width_, {1, 128});
         draw_number("zoom", zoom_, {1, 8});
+        label("Click a number to change it", colour::faint);
     }
 
     [[nodiscard]] int offset_of(int start, int x, int y) const {

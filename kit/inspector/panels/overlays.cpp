@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "emu/machine/machine.hpp"
+#include "emu/machine/video_layout.hpp"
 #include "kit/gfx/pixels.hpp"
 #include "kit/inspector/panels/cpc_pixels.hpp"
 #include "kit/inspector/shell/settings.hpp"
@@ -33,6 +35,25 @@ void draw_attributes(Context& ui, const PicturePlace& place) {
                                faded(ink, 0.5F));
         }
     }
+}
+
+/// Puts the saved bytes back, tinted so that it shows which they are.
+void draw_backgrounds(Context& ui, const PicturePlace& place) {
+    const VideoState& video = ui.machine().state().video;
+    const int mode = video.gate_array.mode % 3;
+    PenColours inks = present_inks(ui.machine());
+    for (Pixel& ink : inks) ink = to_pixel(colour::mix(rgb(ink), colour::violet, 0.4F));
+    std::vector<Pixel> pixels(ui.bench.picture().data(),
+                              ui.bench.picture().data() + ui.bench.picture().size());
+    for (const auto& [address, byte] : saved_background(ui.layout(), ui.machine())) {
+        const std::optional<BeamPosition> at = place_of(video.crtc, address);
+        if (!at || at->x < 0 || at->x + 8 > picture_width || at->y < 0 || at->y >= picture_height) continue;
+        for (int x = 0; x < 8; ++x)
+            pixels[at->y * picture_width + at->x + x] =
+                inks[gfx::pen_at(mode, x * gfx::pixels_per_byte(mode) / 8, byte)];
+    }
+    ui.textures.draw("backgrounds", {pixels, picture_width, picture_height}, place.at(0, 0),
+                     place.at(picture_width, picture_height));
 }
 
 /// Tints the pixels that the mask makes solid.
@@ -120,18 +141,15 @@ PicturePlace draw_picture(Context& ui, float height_to_leave) {
 
 void draw_overlays(Context& ui, const PicturePlace& place, unsigned overlays) {
     if (!ui.program_present()) return;
+    if ((overlays & overlay::backgrounds) != 0) draw_backgrounds(ui, place);
     if ((overlays & overlay::attributes) != 0) draw_attributes(ui, place);
     std::vector<const Sprite*> shown;
     for (const Sprite& sprite : ui.sprites) {
         if (sprite.dead || !sprite.box) continue;
         const Box& box = *sprite.box;
-        const WithId id(sprite.address);
+
         shown.push_back(&sprite);
-        if ((overlays & overlay::backgrounds) != 0 && sprite.background) {
-            ui.textures.draw("background", to_bitmap(*sprite.background, ui.machine()).view(),
-                             top_left(place, box), bottom_right(place, box));
-            draw_frame(top_left(place, box), bottom_right(place, box), colour::violet, px(1));
-        }
+
         if ((overlays & overlay::masks) != 0 && sprite.image) draw_mask(ui, place, *sprite.image, box);
         if ((overlays & overlay::boxes) != 0 || ui.selected_sprite == sprite.address)
             draw_box(ui, place, sprite, box);
@@ -142,9 +160,10 @@ void draw_overlays(Context& ui, const PicturePlace& place, unsigned overlays) {
 unsigned available_overlays(const Context& ui) {
     const inspection::Layout& layout = ui.layout();
     unsigned found = layout.attribute_maps.empty() ? 0 : overlay::attributes;
+    if (!layout.background_stacks.empty()) found |= overlay::backgrounds;
     for (const inspection::SpriteTable& table : layout.tables) {
         found |= overlay::boxes;
-        if (table.field(Role::mask)) found |= overlay::masks;
+        if (table.field(Role::mask) || table.interleaved_masks) found |= overlay::masks;
         if (table.field(Role::depth) || table.ordered) found |= overlay::depth;
         if (table.field(Role::background)) found |= overlay::backgrounds;
     }

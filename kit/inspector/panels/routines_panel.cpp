@@ -58,7 +58,7 @@ private:
         };
         ImGui::TableNextColumn();
         if (selectable_row(false) && index > 0) ui.show_code({routine.entry, routine.bank});
-        tooltip("Calls and microseconds in the mean frame, and the most in any one frame");
+
         mono_label(debugger::routine_name(profiler, index, ui.symbols()),
                    index > 0 && is_ram(routine.bank) ? colour::text : colour::dim);
         ImGui::TableNextColumn();

@@ -111,7 +111,7 @@ void FileDialog::draw(Notices& notices) {
 
     draw_path();
     bool accepted = draw_entries();
-    ImGui::Dummy({});
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(3));
     if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
     accepted |= text_box("Name or path", name_, -px(226));
     ImGui::SameLine();
