@@ -4,9 +4,11 @@
 #include <array>
 #include <csignal>
 
+#include "emu/base/error.hpp"
 #include "kit/cli/commands.hpp"
 #include "kit/dap/adapter.hpp"
 #include "kit/debugger/debugger.hpp"
+#include "kit/inspector/window.hpp"
 
 namespace cpckit::cli {
 namespace {
@@ -23,6 +25,21 @@ bool serve_client(dap::Adapter& adapter, bool wait) {
     return !adapter.finished();
 }
 
+void show_window(dap::Adapter& adapter) {
+    debugger::Debugger& debugger = *adapter.debugger();
+    const auto poll = [&] { return serve_client(adapter, false) && adapter.debugger() != nullptr; };
+    try {
+        inspector::run_window(debugger, {.name = "debugging", .poll = poll});
+    } catch (const Error& error) {
+        debugger.session().notice(
+            fmt::format("{}; or add \"headless\": true to the launch settings.", error.what()));
+        adapter.report();
+    }
+    adapter.finish();
+    while (!adapter.finished() && serve_client(adapter, true)) {
+    }
+}
+
 int serve_dap() {
     // A client that dies must not take unsaved discs with it.
     std::signal(SIGPIPE, SIG_IGN);
@@ -32,7 +49,12 @@ int serve_dap() {
     });
     const auto idle = [&] { return adapter.debugger() == nullptr || adapter.debugger()->paused(); };
     while (serve_client(adapter, idle())) {
-        if (adapter.debugger() != nullptr) adapter.debugger()->run_frame();
+        if (adapter.debugger() == nullptr) continue;
+        if (adapter.wants_window()) {
+            show_window(adapter);
+            break;
+        }
+        adapter.debugger()->run_frame();
     }
     adapter.finish();
     return exit_done;
