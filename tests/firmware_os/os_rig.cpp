@@ -1,5 +1,7 @@
 #include "tests/firmware_os/os_rig.hpp"
 
+#include <algorithm>
+
 #include "emu/base/error.hpp"
 #include "kit/asm/assembler.hpp"
 #include "tests/support/support.hpp"

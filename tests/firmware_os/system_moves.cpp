@@ -1,6 +1,8 @@
 // The calls of the key manager, line editor, sound manager, kernel and machine pack.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "emu/machine/machine.hpp"
 #include "tests/firmware_os/script.hpp"
 

@@ -151,23 +151,17 @@ step_sounds:
         ret
 .step:  push ix
         ld a,(sounds_playing)
-        push af
-        ld hl,run_channel
+        ld hl,.channel
         call each_channel
-        pop bc
-        ld a,(sounds_playing)
-        xor b
-        jr z,.done
-        push bc
-        call start_sounds
-        pop bc
-        ld a,(sounds_playing)
-        cpl
-        and b
-        ld hl,stop_channel
-        call each_channel
-.done:  pop ix
+        pop ix
         ret
+.channel:
+        call run_channel
+        call try_to_start
+        ld a,(sounds_playing)
+        and (ix+Channel.bit)
+        ret nz
+        jp stop_channel
 
 ; Plays a hundredth of a second. A sound that ends leaves the chip as it is, so that the next follows with no
 ; gap. Changes AF, BC, DE, HL.

@@ -229,11 +229,8 @@ set_mixer:
         ld a,PSG_MIXER
         jp machine_sound_register
 
-; Starts the waiting sound of each channel in A that is free and whose partners are waiting for it.
-; Changes AF, BC, DE, HL, IX.
-start_sounds:
-        ld hl,try_to_start
-        jp each_channel
+; Starts the first sound in the queue, and its partners, if the channel is free and they are waiting for it.
+; Changes AF, BC, DE, HL.
 try_to_start:
         call waiting_for
         ret nc

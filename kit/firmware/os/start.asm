@@ -176,7 +176,8 @@ print_message:
         jr print_message
 
 banner: db 13,10," cpckit 128K open firmware",13,10,10
-        db " Free software, MIT licence",13,10,10,10,0
+        db " Free software under the MIT licence",13,10
+        db " Compatible with the CPC 6128",13,10,10,0
 load_failed:
         db "*** PROGRAM LOAD FAILED ***",13,10
 no_message:

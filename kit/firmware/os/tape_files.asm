@@ -32,9 +32,10 @@ SYNC_HEADER             equ &2C
 SYNC_DATA               equ &16
 TYPE_ASCII              equ &16
 STREAM_CLOSED           equ 0
+STREAM_OPEN             equ 1
 STREAM_DIRECT           equ 2
-STREAM_OPEN             equ 3
 STREAM_CHARACTERS       equ 5
+ERROR_TOO_LONG          equ 4           ; for the buffer
 ERROR_STREAM_STATE      equ &0E
 ERROR_END_OF_FILE       equ &0F
 
@@ -84,7 +85,18 @@ open_stream:
         inc de
         dec c
         jr nz,.name
-.named: inc (ix+TapeStream.header+TapeHeader.block)
+.named: dec de                          ; spaces at the end do not count
+        inc c
+        ld a,c
+        cp NAME_SIZE+1
+        jr z,.trimmed
+        ld a,(de)
+        sub ' '
+        jr nz,.trimmed
+        ld (de),a
+        jr .named
+.trimmed:
+        inc (ix+TapeStream.header+TapeHeader.block)
         ld (ix+TapeStream.header+TapeHeader.type),TYPE_ASCII
         dec (ix+TapeStream.header+TapeHeader.first)
         pop hl
@@ -334,15 +346,18 @@ read_header:
 ; Reads the data record of the header in tape_found to HL, and reports an error. Changes A, BC, DE, HL, IX.
 read_data:
         ld de,(tape_found+TapeHeader.length)
+        ld a,(tape_in)
+        cp STREAM_DIRECT
+        jr z,.fits
         push hl
         ld hl,BLOCK_SIZE
         dec de
         call compare_hl_de
         inc de
         pop hl
-        ld a,4                          ; the block is too long
+        ld a,ERROR_TOO_LONG
         jr c,report_read_error
-        ld a,SYNC_DATA
+.fits:  ld a,SYNC_DATA
 read_reporting:
         call tape_read
         jp c,succeed

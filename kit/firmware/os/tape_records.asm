@@ -340,13 +340,29 @@ find_leader:
         srl a
         add a,h
         ld (tape_threshold),a
-        rra
-        ld l,a
-.ones:  call .half
+        ; The zero's halves are uneven on many tapes, so it is the first pair that is under 64% of a one.
+        ld d,h
+        ld e,l
+        ld b,5
+.share: srl d
+        rr e
+        ld a,b
+        cp 4
+        jr nz,.smaller
+        add hl,de
+.smaller:
+        djnz .share
+        add hl,de
+.ones:  ld l,c
+        call .half
         jr z,find_leader
         ld a,c
-        cp l
-        jr nc,.ones
+        add a,l
+        jr c,.ones
+        cp h
+        ret z
+        ret c
+        jr .ones
 .half:  call check_escape
         ld c,READ_OVERHEAD-1
 
