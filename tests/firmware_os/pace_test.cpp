@@ -16,7 +16,7 @@ struct Job {
 
 constexpr Job jobs[] = {
     {1, "KM_READ_CHAR", {}, 171},
-    {1, "KM_TEST_KEY", {47}, 164},
+    {1, "KM_TEST_KEY", {47}, 176},
     {1, "KL_TIME_PLEASE", {}, 107},
     {0, "TXT_OUTPUT", {'A'}, 4347},
     {1, "TXT_OUTPUT", {'A'}, 2982},
@@ -33,7 +33,7 @@ constexpr Job jobs[] = {
     {0, "GRA_LINE_ABSOLUTE", {.de = 639, .hl = 399}, 92279},
     {2, "GRA_LINE_ABSOLUTE", {.de = 639, .hl = 399}, 129917},
     {1, "GRA_LINE_ABSOLUTE", {.de = 16, .hl = 8}, 3609},
-    {1, "GRA_CLEAR_WINDOW", {}, 115785},
+    {1, "GRA_CLEAR_WINDOW", {}, 109390},
     {0, "GRA_FILL", {3, 0, 0x1000, 0x5000}, 2886000},
 };
 

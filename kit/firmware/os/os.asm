@@ -24,7 +24,7 @@ endm
 ; address as two instructions and then the next entry. So the low byte is made one that only changes registers.
 macro entry name
         rept 8
-        if !(lo($)<&34 && ($ & 4)!=0 || lo($)>=&40 && lo($)<&C0 && ($ & &F8)!=&70 || lo($)>=&C0 && ($ & 7)==6)
+        if !(lo($)<&40 ? ($ & 4)!=0 && (lo($)<&34 || lo($)>&36) : lo($)<&C0 ? ($ & &F8)!=&70 : ($ & 7)==6)
         nop
         endif
         endr
