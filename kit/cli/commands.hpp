@@ -18,6 +18,7 @@ Command bench_command();
 Command manual_command(const Command& program);
 Command completion_command(const Command& program);
 Command disc_command();
+Command sprites_command();
 Command basic_command();
 Command conformance_command();
 Command script_command();

@@ -7,7 +7,10 @@
 #include "emu/base/colours.hpp"
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
+#include "kit/gfx/bank.hpp"
+#include "kit/gfx/compiler.hpp"
 #include "kit/gfx/sheet.hpp"
+#include "kit/gfx/tiled.hpp"
 #include "kit/gfx/work_table.hpp"
 
 namespace cpckit::gfx {
@@ -22,6 +25,10 @@ void define(Art& art, std::string_view suffix, std::size_t value) {
     if (!art.symbols.emplace(symbol, static_cast<int>(value)).second) {
         fail("{} would be defined twice; choose another name in place of '{}'", symbol, suffix);
     }
+}
+
+void check_art_size(std::string_view what, std::size_t size) {
+    if (size > art_size_limit) fail("{}: {} bytes, which is more than the CPC's 64K", what, size);
 }
 
 void define_frames(Art& art, std::span<const Sprite> sprites, const ArtSettings& settings,
@@ -95,6 +102,72 @@ void add_palette(Art& art, const ArtSettings& settings) {
     art.parts.push_back({"", bytes});
 }
 
+void add_bank(Art& art, std::span<const Sprite> sprites, const ArtSettings& settings) {
+    // Code is larger than the pixels that it draws, so this spares a long compilation that cannot fit.
+    std::size_t pixel_bytes = 0;
+    for (const Sprite& sprite : sprites) pixel_bytes += sprite.pixels.size();
+    check_art_size("the frames' pixels alone", pixel_bytes);
+
+    Bank bank;
+    if (settings.kind == ArtKind::bank) {
+        bank = image_bank(sprites, settings.compile);
+    } else {
+        std::vector<Bytes> routines;
+        for (const Sprite& sprite : sprites) {
+            routines.push_back((settings.opaque ? compile_opaque : compile_masked)(sprite, settings.line_step));
+        }
+        bank = routine_bank(routines);
+    }
+    define_frames(art, sprites, settings, settings.kind == ArtKind::bank ? "image" : "compiled sprite");
+    art.parts.push_back({"", bank.bytes, "", bank.entries});
+}
+
+/// Three bytes each: kind, column and row. A zero ends them.
+void add_map_objects(Art& art, const TiledMap& map) {
+    std::vector<std::string> kinds;
+    Bytes bytes;
+    for (const TiledMap::Object& object : map.objects) {
+        if (!is_identifier(object.kind)) {
+            fail("the object at x={} y={} needs a class or a name made of letters, digits and _", object.x, object.y);
+        }
+        const std::size_t kind = std::ranges::find(kinds, object.kind) - kinds.begin() + 1;
+        if (kind > kinds.size()) {
+            kinds.push_back(object.kind);
+            define(art, object.kind, kind);
+        }
+        const int column = object.x / map.tile_width;
+        const int row = object.y / map.tile_height;
+        if (std::max({column, row, static_cast<int>(kind)}) > UINT8_MAX) {
+            fail("the {} at x={} y={} has a column, row or kind above 255", object.kind, object.x, object.y);
+        }
+        bytes.insert(bytes.end(), {static_cast<u8>(kind), static_cast<u8>(column), static_cast<u8>(row)});
+    }
+    bytes.push_back(0);
+    art.parts.push_back({"_objects", bytes});
+}
+
+void add_map(Art& art, const ArtSettings& settings) {
+    const TiledMap map = read_tiled_map(settings.files.front());
+    art.inputs.insert(art.inputs.end(), map.other_inputs.begin(), map.other_inputs.end());
+    define(art, "columns", map.columns);
+    define(art, "rows", map.rows);
+    define(art, "layers", map.layers.size());
+    art.summary = fmt::format("a map of {} by {} tiles", map.columns, map.rows);
+
+    Bytes tiles;
+    for (const TiledMap::Layer& layer : map.layers) tiles.insert(tiles.end(), layer.tiles.begin(), layer.tiles.end());
+    art.parts.push_back({"", tiles});
+
+    Bytes flags(map.tile_count);
+    for (std::size_t bit = 0; bit < settings.flags.size(); ++bit) {
+        const auto flagged = map.flagged.find(to_lower(settings.flags[bit]));
+        if (flagged == map.flagged.end()) continue;
+        for (const int tile : flagged->second) flags[tile] |= 1 << bit;
+    }
+    if (!settings.flags.empty()) art.parts.push_back({"_flags", flags});
+    naming(settings.files.front().string(), [&] { add_map_objects(art, map); });
+}
+
 void add_frames(Art& art, const Sheets& sheets, const ArtSettings& settings) {
     const std::vector<Sprite> sprites =
         pack_frames(cut_frames(sheets, settings), settings.mode, settings.shifts);
@@ -103,6 +176,8 @@ void add_frames(Art& art, const Sheets& sheets, const ArtSettings& settings) {
         define_frames(art, sprites, settings, "sprite");
         art.parts.push_back({"", write_work_table(sprites)});
         break;
+    case ArtKind::compiled:
+    case ArtKind::bank: add_bank(art, sprites, settings); break;
     case ArtKind::tiles:
         if (settings.unique) {
             add_unique_tiles(art, sheets, sprites, settings);
@@ -146,6 +221,9 @@ std::string Art::source(bool with_symbols) const {
             text += fmt::format("    db &{:02X}\n", fmt::join(line, ",&"));
             rest = rest.subspan(line.size());
         }
+        for (std::size_t i = 0; i < part.entries.size(); ++i) {
+            text += fmt::format("{0}_{1} equ {0}+{2}\n", label, i, part.entries[i]);
+        }
         // Other assemblers, which may be given the form with symbols, know no declarations.
         if (!with_symbols && !part.declaration.empty()) {
             text += "    declare " + fmt::format(fmt::runtime(part.declaration), label) + "\n";
@@ -168,10 +246,10 @@ Art convert_art(const std::string& name, const ArtOptions& options, const Path& 
     const ArtSettings settings = read_art_settings(options, folder);
     Art art{name};
     art.inputs = settings.files;
-    add_pictures(art, settings);
+    (settings.kind == ArtKind::map ? add_map : add_pictures)(art, settings);
 
     const std::size_t size = art.parts.front().bytes.size();
-    if (size > art_size_limit) fail("{} take {} bytes, which is more than the CPC's 64K", art.summary, size);
+    check_art_size(art.summary, size);
     define(art, "bytes", size);
     return art;
 }

@@ -20,6 +20,8 @@ struct ArtPart {
     Bytes bytes;
     /// The inspector's declaration for it, with {} for the label; or nothing.
     std::string declaration = {};
+    /// Where a bank's entries start. Each gets a label with its number: ship_0 and so on.
+    std::vector<std::size_t> entries = {};
 };
 
 struct ArtFile {

@@ -59,6 +59,12 @@ Bytes Sprite::interleaved() const {
     return bytes;
 }
 
+Sprite Sprite::from_interleaved(int width, int height, ByteView bytes) {
+    Sprite sprite{width, height};
+    for (std::size_t i = 0; i < bytes.size(); ++i) (i % 2 == 0 ? sprite.mask : sprite.pixels).push_back(bytes[i]);
+    return sprite;
+}
+
 Sprite pack(const PenImage& image, int mode) {
     const int per_byte = pixels_per_byte(mode);
     Sprite sprite{(image.width + per_byte - 1) / per_byte, image.height};

@@ -56,6 +56,7 @@ struct Sprite {
 
     /// A mask byte before each byte of pixels.
     [[nodiscard]] Bytes interleaved() const;
+    static Sprite from_interleaved(int width, int height, ByteView bytes);
     bool operator==(const Sprite&) const = default;
 };
 

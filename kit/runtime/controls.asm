@@ -55,6 +55,25 @@ read_controls:
 .keys_end:
     endif
 
+    ifused joystick_direction
+; In:      A = JOY_ bits
+; Out:     A = 1 for up, then clockwise to 8; or 0 and zero set for no direction. Carry is clear.
+; Changes: HL
+joystick_direction:
+    and %00001111
+    ld hl,.directions
+    call add_hl_a
+    ld a,(hl)
+    or a
+    ret
+.directions:                    ; opposite ways cancel out
+    ;  neither, up, down, both
+    db 0,1,5,0                  ; neither left nor right
+    db 7,8,6,7                  ; left
+    db 3,2,4,3                  ; right
+    db 0,1,5,0                  ; both
+    endif
+
     ifused wait_key_up
 ; Waits until a key is let go.
 ; In:      A = key number

@@ -140,3 +140,180 @@ draw_masked:
     end_bytes
 draw_masked_end:
     endif
+
+    ifused draw_unmasked
+; As draw_opaque, for a masked image.
+draw_unmasked:
+    begin_bytes 5
+    rept UNROLLED
+    inc hl
+    ld a,(hl)
+    ld (de),a
+    inc hl
+    inc de
+    endr
+    end_bytes
+    endif
+
+    ifused draw_xor_unmasked
+; As draw_xor, for a masked image.
+draw_xor_unmasked:
+    begin_bytes 6
+    rept UNROLLED
+    inc hl
+    ld a,(de)
+    xor (hl)
+    ld (de),a
+    inc hl
+    inc de
+    endr
+    end_bytes
+    endif
+
+    ifused draw_behind
+; As draw_masked, but the pens that were given to set_foreground stay in front. Also changes IX.
+draw_behind:
+    ld a,c
+    ld (.width),a
+.line:
+    push bc
+    push de
+    ld b,hi(open_pixels)
+.width equ $+2
+    ld ixh,0
+.byte:
+    ld a,(de)
+    ld c,a
+    and (hl)
+    inc hl
+    or (hl)
+    inc hl
+    xor c                       ; the bits that draw_masked would change
+    ld ixl,a
+    ld a,(bc)
+    and ixl
+    xor c
+    ld (de),a
+    inc de
+    dec ixh
+    jr nz,.byte
+    pop de
+    pop bc
+    call next_line
+    djnz .line
+    ret
+draw_behind_end:
+    endif
+
+    ifused set_foreground
+; Chooses the pens that draw_behind leaves in front. Call it after setting the screen's mode.
+; In:      DE = a bit for each pen, bit 0 for pen 0
+; Changes: AF, BC, DE, HL
+set_foreground:
+    ld hl,open_pixels
+.open:
+    ld (hl),&FF
+    inc l
+    jr nz,.open
+    call SCR_GET_MODE
+    ld c,%10101010              ; the bits of a byte's leftmost pixel
+    jr c,.first_pen
+    ld c,%10001000
+    jr z,.first_pen
+    ld c,%10000000
+.first_pen:
+    ld b,0
+.pen:
+    srl d
+    rr e
+    call c,.close_pen
+    inc b
+    ld a,d
+    or e
+    jr nz,.pen
+    ret
+
+; In: B = a pen, C = the leftmost pixel's bits, HL = open_pixels
+.close_pen:
+    push bc
+    ld a,b
+    call SCR_INK_ENCODE
+    ld b,a
+.byte:
+    ld a,l
+    xor b
+    and c
+    jr nz,.next
+    ld a,c
+    cpl
+    and (hl)
+    ld (hl),a
+.next:
+    inc l
+    jr nz,.byte
+    rrc c
+    jr nc,.byte
+    pop bc
+    ret
+    endif
+
+    ifused open_pixels
+; For each screen byte, the bits of those of its pixels that are not foreground
+    align 256
+open_pixels: ds 256,&FF
+    endif
+
+    ifused draw_compiled
+; Draws art of the kind "compiled". B and C are not needed, and HL is not kept.
+; In:      HL = the routine (ship_0, say), DE = screen address
+draw_compiled:
+    jp (hl)
+    endif
+
+    ifused bank_entry
+; Finds a routine or an image in art of the kind "compiled" or "bank".
+; In:      HL = the bank, A = the number
+; Out:     HL = that entry
+; Changes: AF, BC
+bank_entry:
+    call bank_index
+    jp follow_index
+    endif
+
+    ifused bank_index
+; As bank_entry, but gives the entry's place in the bank's index.
+bank_index:
+    ld c,a
+    ld b,0
+    inc bc                      ; past the format and the count
+    add hl,bc
+    add hl,bc
+    ret
+    endif
+
+    ifused follow_index
+; In:      HL = a place in a bank's index
+; Out:     HL = the entry
+; Changes: F, BC
+follow_index:
+    ld c,(hl)
+    inc hl
+    ld b,(hl)
+    dec hl
+    add hl,bc
+    ret
+    endif
+
+    ifused bank_image
+; Gets an image of a bank ready for draw_masked or draw_behind.
+; In:      HL = the bank, A = the number
+; Out:     HL = the masked image, B, C = its height and width
+; Changes: AF
+bank_image:
+    call bank_entry
+    ld b,(hl)
+    inc hl
+    ld c,(hl)
+    ld a,BANK_IMAGE_HEADER-1
+    jp add_hl_a
+    endif

@@ -13,7 +13,14 @@
     include "collisions.asm"
     include "blocks.asm"
     endif
+    ifdef ACTOR_COUNT
+    include "actors.asm"
+    include "painter.asm"
+    endif
+    include "attributes.asm"
+    include "tiles.asm"
     include "random.asm"
+    include "clip.asm"
     include "draw.asm"
     include "screen.asm"
     include "timing.asm"

@@ -21,6 +21,60 @@ state       ds 1                ; the game's own
 BLOCK_SIZE      equ 10
 BLOCK_LIMIT     equ 64
 
+; Images (draw.asm, clip.asm)
+IMAGE_PLAIN     equ 1           ; the bytes that an image has for each byte of the screen
+IMAGE_MASKED    equ 2
+BANK_IMAGE_HEADER equ 6
+
+; An actor (actors.asm). Everything is 0 to begin with.
+    struct Actor
+state       ds 1                ; ACTOR_ flags
+x           ds 1
+y           ds 1
+height      ds 1                ; these five come from the image
+width       ds 1
+room        ds 2                ; on the stack, for its background
+image       ds 2
+routine     ds 2                ; below 256 if it is not compiled
+depth       ds 1                ; larger is nearer; see sort_actors
+dx          ds 1                ; added to x and y in each move
+dy          ds 1
+pause       ds 1                ; pictures in which it stays still after each move: 0 to 127
+wait        ds 1
+edge        ds 1                ; EDGE_: what it does at the window's edge, or at a solid cell
+solid       ds 1                ; the attributes that are solid to it
+direction   ds 1                ; see head_actor
+step_x      ds 1
+step_y      ds 1
+first       ds 2                ; these five are set by animate_actor
+frames      ds 1
+frame       ds 1
+rate        ds 1
+timer       ds 1
+    endstruct
+ACTOR_SIZE      equ 27
+
+ACTOR_ON_BIT    equ 0
+ACTOR_BEHIND_BIT equ 1          ; passes behind the foreground
+ACTOR_STEERED_BIT equ 2         ; heads where the joystick points
+ACTOR_ON        equ 1 << ACTOR_ON_BIT
+ACTOR_BEHIND    equ 1 << ACTOR_BEHIND_BIT
+ACTOR_STEERED   equ 1 << ACTOR_STEERED_BIT
+
+EDGE_VANISH     equ 0           ; leaves the window and turns off; also turns off at a solid cell
+EDGE_WRAP       equ 1           ; leaves the window and comes in opposite; stops at a solid cell
+EDGE_STOP       equ 2           ; stops, or slides along
+EDGE_BOUNCE     equ 3
+EDGE_TURN       equ 4           ; heads off in a direction from DIRHAS
+
+; Arcade attributes (attributes.asm)
+CELL_SOLID      equ %00000001
+CELL_DEADLY     equ %00000010
+CELL_COLLECTABLE equ %00000100
+CELL_SUPPORT    equ %00001000
+CELL_CLIMBABLE  equ %00010000
+CELL_EXIT       equ %00100000
+
 ; Sound effects (effects.asm)
 CHANNEL_A       equ 1           ; left
 CHANNEL_B       equ 2           ; middle

@@ -113,20 +113,10 @@ face_position:
 ; Out:     zero set and carry clear if they point nowhere; otherwise as SAUTDIR2
 ; Changes: AF, BC, DE, HL
 SAUTDIR:
-    and %00001111
-    ld hl,.directions
-    call add_hl_a
-    ld a,(hl)
-    or a
+    call joystick_direction
     ret z
     ld (sprite_direction),a
     jp SAUTDIR2
-.directions:                    ; opposite ways cancel out
-    ;  neither, up, down, both
-    db 0,1,5,0                  ; neither left nor right
-    db 7,8,6,7                  ; left
-    db 3,2,4,3                  ; right
-    db 0,1,5,0                  ; both
     endif
 
     ifused SAUTDIR2

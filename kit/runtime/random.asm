@@ -4,7 +4,8 @@
 ; few values for ever. It is therefore only stirred into a 16-bit generator, whose top bits are used.
 
     ifused DIRHAS
-; Gives the sprite in SPTADRES a direction by chance ("direction au hasard").
+; A direction by chance ("direction au hasard"). In a game with management blocks, the sprite in SPTADRES
+; takes it.
 ; Out:     A = the direction, 1 to 8; carry clear
 ; Changes: F, DE, HL
 DIRHAS:
@@ -17,7 +18,9 @@ DIRHAS_READ:
     and %00000111
     inc a
 DIRHAS_DONE:
+    ifdef BLOCK_COUNT
     ld (sprite_direction),a
+    endif
     ret
 
     declare random, DIRHAS, sample=DIRHAS_READ, result=DIRHAS_DONE, min=1, max=8, compass=1

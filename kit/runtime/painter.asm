@@ -1,0 +1,400 @@
+; Showing the actors of actors.asm over a background that is kept, by the painter's algorithm.
+;
+; From far to near, each actor saves what is under it and is drawn. Before the next picture, the backgrounds
+; go back from near to far. Last saved, first restored: that is a stack, so the Z80's own is pointed at a
+; buffer and PUSH and POP do the copying. Interrupts can stay on, as they only write below the stack pointer.
+;
+; Nothing flickers, because all this is done on a screen that is not being shown. The two screens are at
+; &C000 and &4000, and each has its own stack. A stack holds, from its pointer upwards:
+;
+;     for each actor, nearest first:  pairs of bytes in a line (1), lines (1)
+;                                     for each line: its screen address (2), its bytes
+;     0, 0
+;
+; The game may define ACTOR_STACK_SIZE, the size of each stack, and ACTOR_STACKS, where the two lie.
+
+SECOND_SCREEN   equ &4000
+STACK_HEADROOM  equ 96          ; for calls and the firmware's interrupt
+CHANGE_LIMIT    equ 16          ; a power of two
+CHANGE_SIZE     equ 8
+TICKS_PER_FRAME equ 6
+
+    ifndef ACTOR_STACK_SIZE
+ACTOR_STACK_SIZE equ ACTOR_COUNT*98+STACK_HEADROOM+2     ; enough for images of 4 bytes by 16 lines
+    endif
+    ifndef ACTOR_STACKS
+ACTOR_STACKS:   ds 2*ACTOR_STACK_SIZE
+    endif
+    assert ACTOR_STACKS >= SECOND_SCREEN+SCREEN_SIZE, "The actors' stacks must lie between the two screens: define ACTOR_STACKS as &8000 or above"
+
+; What each screen has of its own. The two change places with every picture.
+hidden_page:    db 0
+hidden_top:     dw 0            ; the stack pointer
+hidden_floor:   dw 0            ; and the lowest that it may go
+hidden_changes: db 0            ; how many changes to the background this screen has had
+SCREEN_STATE    equ $-hidden_page
+shown_page:     db 0
+shown_top:      dw 0
+shown_floor:    dw 0
+shown_changes:  db 0
+
+frames_per_picture: db 1        ; set it to 2 for a steady 25 pictures a second
+actors_dropped: db 0            ; counts actors that were not drawn because a stack was full
+last_flip:      db 0
+changes_made:   db 0
+
+    ifused start_actors
+; Takes the picture at &C000 as the background, with every actor off.
+; Changes: AF, BC, DE, HL, IX
+start_actors:
+    call clear_actors
+    ld hl,SCREEN_BASE
+    ld de,SECOND_SCREEN
+    ld bc,SCREEN_SIZE
+    ldir
+    ld hl,.first_state
+    ld de,hidden_page
+    ld bc,2*SCREEN_STATE
+    ldir
+    xor a
+    ld (changes_made),a
+    ld (actors_dropped),a
+    ld hl,0
+    ld (.first_top),hl
+    ld (.second_top),hl
+    jp display_shown_screen
+.first_top      equ ACTOR_STACKS+ACTOR_STACK_SIZE-2
+.second_top     equ .first_top+ACTOR_STACK_SIZE
+.first_state:
+    db hi(SECOND_SCREEN)
+    dw .first_top,ACTOR_STACKS+STACK_HEADROOM
+    db 0
+    db hi(SCREEN_BASE)
+    dw .second_top,ACTOR_STACKS+ACTOR_STACK_SIZE+STACK_HEADROOM
+    db 0
+    endif
+
+    ifused stop_actors
+; Takes the actors away, and leaves the background at &C000, shown and ready to be drawn on.
+; Changes: AF, BC, DE, HL, IX, IY
+stop_actors:
+    call clear_actors
+    call show_actors
+    ld a,(shown_page)
+    cp hi(SCREEN_BASE)
+    call nz,show_actors
+    ld a,hi(SCREEN_BASE)
+    ld (screen_page),a
+    ret
+    endif
+
+    ifused show_actors
+; Makes the next picture, and shows it from the next frame.
+; Changes: AF, BC, DE, HL, IX, IY
+show_actors:
+    call paint_actors
+    jp flip_screens
+    endif
+
+    ifused paint_actors
+; Makes the next picture on the hidden screen.
+; Changes: AF, BC, DE, HL, IX, IY
+paint_actors:
+    ld (.stack),sp
+    ld sp,(hidden_top)
+    jp restore_backgrounds
+.restored:
+    push bc                     ; the two zeros at the bottom
+    ifused change_background
+    call apply_changes
+    endif
+    ld hl,(hidden_floor)
+    ld (.floor),hl
+    ld iy,.next
+    ld hl,actor_order
+    ld (.order),hl
+
+.next:
+.order equ $+1
+    ld hl,0
+.skip:
+    ld a,(hl)
+    inc hl
+    ld ixl,a
+    ld a,(hl)
+    inc hl
+    or a
+    jr z,.done
+    ld ixh,a
+    ld a,(ix+Actor.state)
+    bit ACTOR_ON_BIT,a
+    jr z,.skip
+    ld (.order),hl
+
+    ld e,(ix+Actor.room)
+    ld d,(ix+Actor.room+1)
+.floor equ $+1
+    ld hl,0
+    add hl,de
+    scf
+    sbc hl,sp
+    jr nc,.stack_full
+    ld d,(ix+Actor.x)
+    ld e,(ix+Actor.y)
+    ld b,(ix+Actor.height)
+    ld c,(ix+Actor.width)
+    and ACTOR_BEHIND
+    jr nz,.uncompiled
+    call inside_window
+    jr c,.uncompiled
+    ld h,(ix+Actor.routine+1)
+    ld a,h
+    or a
+    jr z,.uncompiled
+    ld l,(ix+Actor.routine)
+    call screen_address
+    jp (hl)                     ; which saves, draws and comes back to .next through IY
+
+.stack_full:
+    ld hl,actors_dropped
+    inc (hl)
+    jr .next
+
+.done:
+    ld (hidden_top),sp
+.stack equ $+1
+    ld sp,0
+    ret
+
+.uncompiled:
+    call clip_box
+    jr nc,.next
+    call screen_address
+    jp save_background
+.saved:
+    ld d,(ix+Actor.x)
+    ld e,(ix+Actor.y)
+    ld b,(ix+Actor.height)
+    ld c,(ix+Actor.width)
+    ld l,(ix+Actor.image)
+    ld h,(ix+Actor.image+1)
+    ifused set_foreground
+    ld a,(ix+Actor.state)
+    and ACTOR_BEHIND
+    ld ix,draw_behind
+    jr nz,.draw
+    endif
+    ld ix,draw_masked
+.draw:
+    ld a,IMAGE_MASKED
+    call draw_clipped
+    jp .next
+
+; These two have the stack to themselves, so they are jumped to and jump back. A line's bytes are handled in
+; pairs, by jumping into a run of code that is long enough for the widest image.
+ACTOR_PAIRS     equ 16
+PAIR_CODE       equ 5
+
+; In: DE = screen address, B, C = height, width
+save_background:
+    ld a,c
+    inc a
+    and %11111110
+    ld c,a
+    ld (.width),a
+    rra
+    ld (.lines_and_pairs),a
+    add a,c
+    add a,c
+    sub ACTOR_PAIRS*PAIR_CODE
+    neg
+    ld (.skip),a
+    ld a,b
+    ld (.lines_and_pairs+1),a
+    ld l,c
+    ld h,0
+    add hl,de
+.line:
+.skip equ $+1
+    jr .run
+.run:
+    rept ACTOR_PAIRS
+    dec hl
+    ld d,(hl)
+    dec hl
+    ld e,(hl)
+    push de
+    endr
+    push hl
+.width equ $+1
+    ld de,SCREEN_LINE_STEP
+    add hl,de
+    bit 6,h
+    jr z,.wrap
+.stepped:
+    djnz .line
+.lines_and_pairs equ $+1
+    ld bc,0
+    push bc
+    jp paint_actors.saved
+.wrap:
+    ld de,ROW_WRAP
+    add hl,de
+    jr .stepped
+
+restore_backgrounds:
+    pop hl
+.actor:
+    ld b,h
+    ld c,l
+    ld a,l
+    or a
+    jp z,paint_actors.restored
+    add a,a
+    add a,a
+    add a,l
+    cpl                         ; back over that many pairs, and the end of the loop
+    sub 1
+    ld (.back),a
+    inc b
+    jr .line_done
+    rept ACTOR_PAIRS-1
+    pop de
+    ld (hl),e
+    inc hl
+    ld (hl),d
+    inc hl
+    endr
+    pop de
+    ld (hl),e
+    inc hl
+    ld (hl),d
+.line_done:
+    pop hl                      ; the next line's address, or the next actor's size
+.back equ $+1
+    djnz $
+    jr .actor
+paint_actors_end:
+    endif
+
+    ifused flip_screens
+; Waits for the frame flyback, and shows the hidden screen.
+; Changes: AF, BC, DE, HL
+flip_screens:
+    ld b,1
+    call wait_frames
+    call KL_TIME_PLEASE
+    ld a,(frames_per_picture)
+    ld b,a
+    ld a,(last_flip)
+    ld c,a
+    ld a,l
+    sub c
+    add a,TICKS_PER_FRAME/2     ; the flyback's own tick may come just before this or just after
+    jr c,.due
+.frame:
+    sub TICKS_PER_FRAME
+    jr c,flip_screens
+    djnz .frame
+.due:
+    ld a,l
+    ld (last_flip),a
+    ld hl,hidden_page
+    ld de,shown_page
+    ld b,SCREEN_STATE
+.swap:
+    ld c,(hl)
+    ld a,(de)
+    ld (hl),a
+    ld a,c
+    ld (de),a
+    inc hl
+    inc de
+    djnz .swap
+    jp display_shown_screen
+    endif
+
+    ifused display_shown_screen
+; Changes: AF, BC
+display_shown_screen:
+    ld a,(hidden_page)
+    ld (screen_page),a
+    ld a,(shown_page)
+    rrca
+    rrca
+    ld bc,CRTC_SELECT_PORT+CRTC_START_HIGH
+    out (c),c
+    ld b,hi(CRTC_WRITE_PORT)
+    out (c),a
+    ret
+    endif
+
+    ifused change_background
+; Draws an image on the background, under the actors. Each screen gets it when it is next clear of them, so
+; the image must stay as it is for two pictures. When 16 changes are waiting, this shows a picture first.
+; In:      HL = image, wholly on the screen; D, E = x, y; B, C = height, width; IX = a draw_ routine
+; Changes: AF, BC, DE, HL, IX, IY
+change_background:
+    push ix
+    push hl
+    push de
+    push bc
+.wait:
+    ld a,(changes_made)
+    ld hl,hidden_changes        ; the hidden screen is always the one that is further behind
+    sub (hl)
+    cp CHANGE_LIMIT
+    jr c,.room
+    call show_actors
+    jr .wait
+.room:
+    ld hl,changes_made
+    ld a,(hl)
+    inc (hl)
+    call change_address
+    ld b,CHANGE_SIZE/2
+.word:
+    pop de
+    ld (hl),e
+    inc hl
+    ld (hl),d
+    inc hl
+    djnz .word
+    ret
+
+apply_changes:
+    ld hl,hidden_changes
+    ld a,(changes_made)
+    cp (hl)
+    ret z
+    ld a,(hl)
+    inc (hl)
+    call change_address
+    ld de,.size
+    ld bc,CHANGE_SIZE
+    ldir
+    ld bc,(.size)
+    ld de,(.position)
+    call screen_address
+    ld hl,apply_changes
+    push hl
+    ld hl,(.routine)
+    push hl
+    ld hl,(.image)
+    ret                         ; to the routine, which returns to apply_changes
+.size:      dw 0
+.position:  dw 0
+.image:     dw 0
+.routine:   dw 0
+
+; In:  A = a change's number
+; Out: HL = its place in the queue
+change_address:
+    and CHANGE_LIMIT-1
+    add a,a
+    add a,a
+    add a,a
+    ld hl,.queue
+    jp add_hl_a
+.queue:     ds CHANGE_LIMIT*CHANGE_SIZE
+    endif
