@@ -440,5 +440,4 @@ move_actors:
     ret nz
     neg
     ret
-move_actors_end:
     endif

@@ -42,7 +42,7 @@ set_attribute_map:
 ; In:  A = the last position on an axis, C = the size of a cell, HL = that axis's jump in cell_shifts
 ; Out: A = cells
 .count_cells:
-    ld (hl),2*CELL_SHIFTS
+    ld (hl),2*MOST_SHIFTS
 .halve:
     srl c
     jr c,.counted
@@ -58,16 +58,16 @@ set_attribute_map:
 ; In:      D, E = x, y
 ; Out:     D, E = column, row
 ; Changes: F
-CELL_SHIFTS     equ 5
+MOST_SHIFTS     equ 5
 cell_shifts:
 .across equ $+1
     jr $+2
-    rept CELL_SHIFTS
+    rept MOST_SHIFTS
     srl d
     endr
 .down equ $+1
     jr $+2
-    rept CELL_SHIFTS
+    rept MOST_SHIFTS
     srl e
     endr
     ret

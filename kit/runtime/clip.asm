@@ -175,5 +175,4 @@ draw_clipped:
 .draw:
 .routine equ $+1
     jp 0
-draw_clipped_end:
     endif

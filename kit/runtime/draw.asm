@@ -63,14 +63,13 @@ draw_opaque:
     ld bc,ROW_WRAP
     add hl,bc
     jr .stepped
-draw_opaque_end:
     endif
 
-; The loops of a routine that has to look at each byte. The code for one byte stands UNROLLED times between
-; the two macros, and each line jumps into the middle of it so as to end after its last byte.
+; A routine that has to look at each byte. The macro `one_byte` stands UNROLLED times in the loop, and each
+; line jumps into the middle of them so as to end after its last byte.
 UNROLLED        equ 4
 
-    macro begin_bytes code_size
+    macro draw_by_bytes one_byte,code_size
     xor a
     sub c
     and UNROLLED-1              ; bytes that the first time round skips
@@ -94,9 +93,10 @@ UNROLLED        equ 4
 .skip equ $+1
     jr .bytes
 .bytes:
-    endm
-
-    macro end_bytes
+    rept UNROLLED
+    one_byte
+    endr
+    assert $-.bytes == UNROLLED*code_size
     djnz .bytes
     pop de
     ld a,d
@@ -109,26 +109,21 @@ UNROLLED        equ 4
     ret
     endm
 
-    ifused draw_xor
-; Mixes a plain image into the screen. Drawn again in the same place, it gives the background back.
-draw_xor:
-    begin_bytes 5
-    rept UNROLLED
+    macro xor_byte
     ld a,(de)
     xor (hl)
     ld (de),a
     inc hl
     inc de
-    endr
-    end_bytes
-draw_xor_end:
+    endm
+
+    ifused draw_xor
+; Mixes a plain image into the screen. Drawn again in the same place, it gives the background back.
+draw_xor:
+    draw_by_bytes xor_byte,5
     endif
 
-    ifused draw_masked
-; Cuts the mask's hole in the background with AND, and fills it with OR.
-draw_masked:
-    begin_bytes 7
-    rept UNROLLED
+    macro masked_byte
     ld a,(de)
     and (hl)
     inc hl
@@ -136,38 +131,41 @@ draw_masked:
     inc hl
     ld (de),a
     inc de
-    endr
-    end_bytes
-draw_masked_end:
+    endm
+
+    ifused draw_masked
+; Cuts the mask's hole in the background with AND, and fills it with OR.
+draw_masked:
+    draw_by_bytes masked_byte,7
     endif
 
-    ifused draw_unmasked
-; As draw_opaque, for a masked image.
-draw_unmasked:
-    begin_bytes 5
-    rept UNROLLED
+    macro unmasked_byte
     inc hl
     ld a,(hl)
     ld (de),a
     inc hl
     inc de
-    endr
-    end_bytes
+    endm
+
+    ifused draw_unmasked
+; As draw_opaque, for a masked image.
+draw_unmasked:
+    draw_by_bytes unmasked_byte,5
     endif
 
-    ifused draw_xor_unmasked
-; As draw_xor, for a masked image.
-draw_xor_unmasked:
-    begin_bytes 6
-    rept UNROLLED
+    macro xor_unmasked_byte
     inc hl
     ld a,(de)
     xor (hl)
     ld (de),a
     inc hl
     inc de
-    endr
-    end_bytes
+    endm
+
+    ifused draw_xor_unmasked
+; As draw_xor, for a masked image.
+draw_xor_unmasked:
+    draw_by_bytes xor_unmasked_byte,6
     endif
 
     ifused draw_behind
@@ -202,7 +200,6 @@ draw_behind:
     call next_line
     djnz .line
     ret
-draw_behind_end:
     endif
 
     ifused set_foreground

@@ -274,7 +274,6 @@ restore_backgrounds:
 .back equ $+1
     djnz $
     jr .actor
-paint_actors_end:
     endif
 
     ifused flip_screens
