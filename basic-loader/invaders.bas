@@ -33,7 +33,7 @@
 430 s=0:FOR r=0 TO 18:GOSUB 810:NEXT
 440 PEN 2:LOCATE 21-LEN(m$)\2,7:PRINT m$
 450 PEN 1:LOCATE 2,21:PRINT"Cursor keys choose and change a value.":PRINT" N shows the next sprite or pen."
-460 PEN 2:LOCATE 2,24:PRINT"SPACE plays      P pauses    ESC stops"
+460 PEN 2:LOCATE 2,24:PRINT"SPACE plays      P pauses    ESC stops":PEN 1
 470 t=TIME+1500:'five seconds, unless a key is pressed
 480 IF INKEY(66)>=0 THEN 710:'Escape
 490 k$=UPPER$(INKEY$):IF k$="" THEN IF t=0 OR TIME<t THEN 480 ELSE 610

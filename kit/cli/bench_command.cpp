@@ -2,6 +2,7 @@
 
 #include "emu/base/error.hpp"
 #include "kit/bench/machine_bench.hpp"
+#include "kit/bench/sprite_bench.hpp"
 #include "kit/cli/commands.hpp"
 #include "kit/cli/session_arguments.hpp"
 
@@ -14,6 +15,7 @@ struct BenchArguments {
     int warm_up = 2000;
     int frames = 5000;
     bool json = false;
+    std::string sprite_firmware;
 };
 
 std::vector<bench::Workload> chosen_workloads(const BenchArguments& arguments) {
@@ -67,6 +69,12 @@ int bench_machine(const BenchArguments& arguments) {
     return exit_done;
 }
 
+int bench_sprites(const BenchArguments& arguments) {
+    const bench::SpriteFigures figures = bench::measure_sprites(choose_firmware(arguments.sprite_firmware));
+    fmt::print("{}", arguments.json ? figures.json() : figures.text());
+    return exit_done;
+}
+
 }  // namespace
 
 Command bench_command() {
@@ -79,6 +87,11 @@ Command bench_command() {
                      {"--json", "", "Report as JSON", &a->json}},
                     [a] { return bench_machine(*a); }};
     a->session.add_options(command.options);
+    command.subcommands.push_back({"sprites",
+        "Time the Z80 sprite library, in the CPC's own microseconds",
+        {{"--firmware", "builtin|PATH", "The ROMs, whose interrupts and BASIC count in the moving figures", &a->sprite_firmware},
+         {"--json", "", "Report as JSON", &a->json}},
+        [a] { return bench_sprites(*a); }});
     return command;
 }
 

@@ -18,15 +18,25 @@ constexpr u8 wholly_masked = 0xFF;
 /// The line, within its row of characters, on which the sprite starts; if that is known.
 using Phase = std::optional<int>;
 
+/// A row's lines from `first` to before `end`, in the rotation of the Gray code that changes the fewest bits.
+/// Each changed bit takes a SET or a RES.
+std::vector<int> gray_path(int first, int end) {
+    std::vector<int> path{0, 1, 3, 2, 6, 7, 5, 4};
+    std::erase_if(path, [&](int line) { return line < first || line >= end; });
+    const auto longest = std::ranges::adjacent_find(path, [](unsigned a, unsigned b) { return std::popcount(a ^ b) > 1; });
+    if (longest != path.end()) std::rotate(path.begin(), longest + 1, path.end());
+    return path;
+}
+
 /// The order in which lines are cheapest to reach.
 std::vector<int> line_order(int height, Phase phase) {
     std::vector<int> lines;
     if (phase) {
-        // In a Gray code, one SET or RES goes from each line of a row to the next.
         for (int first = -*phase; first < height; first += row_lines) {
-            for (int i = 0; i < row_lines; ++i) lines.push_back(first + (i ^ i >> 1));
+            for (const int line : gray_path(std::max(-first, 0), std::min(height - first, row_lines))) {
+                lines.push_back(first + line);
+            }
         }
-        std::erase_if(lines, [&](int line) { return line < 0 || line >= height; });
         return lines;
     }
     // Lines eight apart are always 80 bytes apart, so only seven steps need test for the end of a row.
@@ -88,17 +98,17 @@ std::vector<int> visible_columns(const Sprite& sprite, int line) {
     return columns;
 }
 
-/// The two solid bytes that most deserve a register.
-u16 commonest_bytes(const Sprite& sprite) {
+/// The four bytes that most deserve a register. `mask` may be empty.
+std::array<u8, 4> commonest_bytes(ByteView pixels, ByteView mask) {
     std::array<int, 256> uses{};
-    for (std::size_t i = 0; i < sprite.pixels.size(); ++i) uses[sprite.pixels[i]] += sprite.mask[i] == 0;
-    const auto take = [&] {
+    for (std::size_t i = 0; i < pixels.size(); ++i) uses[pixels[i]] += mask.empty() || mask[i] == 0;
+    std::array<u8, 4> bytes{};
+    for (u8& byte : bytes) {
         auto* most = std::ranges::max_element(uses);
         *most = 0;
-        return static_cast<u8>(most - uses.begin());
-    };
-    const u8 first = take();
-    return make_word(first, take());
+        byte = static_cast<u8>(most - uses.begin());
+    }
+    return bytes;
 }
 
 Bytes masked_routine(const Sprite& sprite, Phase phase) {
@@ -111,7 +121,7 @@ Bytes masked_routine(const Sprite& sprite, Phase phase) {
         if (std::abs(columns.back() - cursor.x()) < std::abs(columns.front() - cursor.x())) std::ranges::reverse(columns);
         for (const int x : columns) {
             cursor.go(x, line);
-            if (std::exchange(first, false)) code.load(Pair::de, commonest_bytes(sprite));
+            if (std::exchange(first, false)) code.load(Pair::de, word_at(commonest_bytes(sprite.pixels, sprite.mask), 0));
             const int i = line * sprite.width + x;
             code.paint(sprite.mask[i], sprite.pixels[i], Register::at_hl);
         }
@@ -120,7 +130,7 @@ Bytes masked_routine(const Sprite& sprite, Phase phase) {
     return code.finish();
 }
 
-Bytes opaque_routine(const Sprite& sprite, Phase phase) {
+Bytes opaque_in_order(const Sprite& sprite, Phase phase, const std::vector<int>& lines, std::optional<u8> in_a) {
     // An interrupt that waits 32 lines (2,048 us) or more upsets the Gate Array's count of the next one.
     constexpr int bytes_between_interrupts = 256;
     constexpr int bytes_as_slow_as_a_line = 3;
@@ -129,8 +139,9 @@ Bytes opaque_routine(const Sprite& sprite, Phase phase) {
     Z80Writer code;
     Cursor cursor(code, phase);
     code.emit({z80::ix, z80::ld_hl, 0, 0, z80::ix, z80::add_hl_sp, z80::di});
+    if (in_a) code.load_a(*in_a);
     int bytes_done = 0;
-    for (const int line : line_order(sprite.height, phase)) {
+    for (const int line : lines) {
         if (bytes_done >= bytes_between_interrupts) {
             code.emit({z80::ix, z80::ld_sp_hl, z80::ei, z80::nop, z80::di});
             bytes_done = 0;
@@ -146,6 +157,34 @@ Bytes opaque_routine(const Sprite& sprite, Phase phase) {
     return code.finish();
 }
 
+/// What A holds, and which lines follow each other, decide how often a value is found in a register. So a few
+/// choices are tried.
+Bytes opaque_routine(const Sprite& sprite, Phase phase) {
+    constexpr std::size_t bytes_worth_searching = 256;
+    std::vector<int> lines = line_order(sprite.height, phase);
+    Bytes best = opaque_in_order(sprite, phase, lines, std::nullopt);
+    if (!phase || sprite.pixels.size() > bytes_worth_searching) return best;
+
+    const auto improves = [&](std::optional<u8> in_a) {
+        Bytes other = opaque_in_order(sprite, phase, lines, in_a);
+        const bool shorter = other.size() < best.size();
+        if (shorter) best = std::move(other);
+        return shorter;
+    };
+    std::optional<u8> in_a;
+    for (const u8 byte : commonest_bytes(sprite.pixels, {})) {
+        if (improves(byte)) in_a = byte;
+    }
+    for (auto row = lines.begin(); row != lines.end();) {
+        const auto in_row = [&](int line) { return (line + *phase) / row_lines == (*row + *phase) / row_lines; };
+        const auto row_end = std::find_if_not(row, lines.end(), in_row);
+        std::reverse(row, row_end);
+        if (!improves(in_a)) std::reverse(row, row_end);
+        row = row_end;
+    }
+    return best;
+}
+
 /// One routine, or one for each phase behind a jump that chooses by the screen address.
 Bytes for_phases(std::optional<int> line_step, const std::function<Bytes(Phase)>& routine) {
     if (!line_step) return routine(std::nullopt);
@@ -154,9 +193,8 @@ Bytes for_phases(std::optional<int> line_step, const std::function<Bytes(Phase)>
     constexpr u8 table_offset = 16;
     // clang-format off
     Bytes code{0x7A,                // ld a,d
-               0xE6, 0x38,          // and %00111000
-               0x0F, 0x0F,          // rrca, twice
-               0xC6, table_offset,  // add a,table_offset
+               0xE6, 0x78,          // and %01111000: the line, and bit 6, which is always set
+               0x0F, 0x0F,          // rrca, twice: table_offset + 2 * line
                0x4F,                // ld c,a
                0x06, 0x00,          // ld b,0
                0x09,                // add hl,bc
@@ -178,10 +216,6 @@ Bytes for_phases(std::optional<int> line_step, const std::function<Bytes(Phase)>
     return code;
 }
 
-int pairs_across(const Sprite& sprite) {
-    return (sprite.width + 1) / 2;
-}
-
 }  // namespace
 
 Bytes compile_masked(const Sprite& sprite, std::optional<int> line_step) {
@@ -195,27 +229,31 @@ Bytes compile_opaque(const Sprite& sprite, std::optional<int> line_step) {
 Bytes compile_saving(const Sprite& sprite) {
     Z80Writer code;
     Cursor cursor(code, std::nullopt);
-    int lines = 0;
     for (const int line : line_order(sprite.height, std::nullopt)) {
-        if (visible_columns(sprite, line).empty()) continue;
-        ++lines;
-        for (int x = 2 * pairs_across(sprite) - 1; x >= 0; --x) {
-            const Register saved = x % 2 == 1 ? Register::d : Register::e;
+        const auto save_and_paint = [&](int x, Register saved) {
             cursor.go(x, line);
             code.read_screen(saved);
             const int i = line * sprite.width + x;
             if (x < sprite.width && sprite.mask[i] != wholly_masked) code.paint(sprite.mask[i], sprite.pixels[i], saved);
-            if (saved == Register::e) code.emit({z80::push_de});
+        };
+        // Pairs are chosen from the left, so that none starts before the screen does, but saved from the right.
+        std::vector<int> pairs;
+        for (const int x : visible_columns(sprite, line)) {
+            if (pairs.empty() || x > pairs.front() + 1) pairs.insert(pairs.begin(), x);
         }
-        code.emit({z80::push_hl});
+        for (const int x : pairs) {
+            save_and_paint(x + 1, Register::d);
+            save_and_paint(x, Register::e);
+            code.emit({z80::push_de, z80::push_hl});
+        }
     }
-    if (lines > 0) code.push_word(make_word(static_cast<u8>(pairs_across(sprite)), static_cast<u8>(lines)));
     code.emit({z80::iy, z80::jp_hl});
     return code.finish();
 }
 
 int saved_size(const Sprite& sprite) {
-    return 2 + sprite.height * (2 + 2 * pairs_across(sprite));
+    constexpr int address_and_pair = 4;
+    return address_and_pair * ((sprite.width + 1) / 2) * sprite.height;
 }
 
 }  // namespace cpckit::gfx

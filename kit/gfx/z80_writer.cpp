@@ -10,6 +10,7 @@ constexpr u8 add_hl_de = 0x19;
 constexpr u8 jr_nz = 0x20;
 constexpr u8 inc_hl = 0x23;
 constexpr u8 dec_hl = 0x2B;
+constexpr u8 push_bc = 0xC5;
 constexpr u8 add_a = 0xC6;
 constexpr u8 bits_prefix = 0xCB;
 constexpr u8 adc_a = 0xCE;
@@ -31,29 +32,34 @@ constexpr u8 ld_byte(Register to) {
     return static_cast<u8>(0x06 | static_cast<int>(to) << 3);
 }
 
+constexpr u8 inc(Register which) {
+    return static_cast<u8>(0x04 | static_cast<int>(which) << 3);
+}
+
+constexpr u8 dec(Register which) {
+    return static_cast<u8>(0x05 | static_cast<int>(which) << 3);
+}
+
 constexpr u8 ld_word(Pair to) {
     return static_cast<u8>(0x01 | static_cast<int>(to) << 4);
 }
 
-constexpr u8 push(Pair pair) {
-    return static_cast<u8>(0xC5 | static_cast<int>(pair) << 4);
-}
-
 }  // namespace
 
-/// What B, C, D and E are known to hold. On the CPC each instruction that is chosen here takes as many
+/// What the registers are known to hold. On the CPC each instruction that is chosen here takes as many
 /// microseconds as it has bytes, give or take a constant, so the shortest code is the quickest.
 class Z80Writer::Registers {
 public:
-    void perform(const Step& step, Pair for_push, Bytes& code) {
+    void perform(const Step& step, Pair chosen, Bytes& code) {
         switch (step.kind) {
         case Step::Kind::bytes: break;
         case Step::Kind::forget: values_[step.target] = unknown; break;
         case Step::Kind::load: load(static_cast<Pair>(step.target), step.value, code); break;
+        case Step::Kind::load_a: set(Register::a, low_byte(step.value), code); break;
         case Step::Kind::store: set(Register::at_hl, low_byte(step.value), code); break;
-        case Step::Kind::push:
-            load(for_push, step.value, code);
-            code.push_back(push(for_push));
+        case Step::Kind::either_pair:
+            load(chosen, step.value, code);
+            code.push_back(static_cast<u8>(step.target | static_cast<int>(chosen) << 4));
             break;
         }
         code.insert(code.end(), step.bytes.begin(), step.bytes.end());
@@ -66,13 +72,15 @@ private:
 
     void set(Register to, u8 value, Bytes& code) {
         const auto place = static_cast<std::size_t>(to);
-        if (place < values_.size() && values_[place] == value) return;
+        if (values_[place] == value) return;
         if (const auto* holder = std::ranges::find(values_, value); holder != values_.end()) {
             code.push_back(ld(to, static_cast<Register>(holder - values_.begin())));
+        } else if (values_[place] != unknown && std::abs(values_[place] - value) == 1) {
+            code.push_back(value > values_[place] ? inc(to) : dec(to));
         } else {
             code.insert(code.end(), {ld_byte(to), value});
         }
-        if (place < values_.size()) values_[place] = value;
+        if (to != Register::at_hl) values_[place] = value;
     }
 
     void load(Pair pair, u16 value, Bytes& code) {
@@ -88,7 +96,7 @@ private:
         }
     }
 
-    std::array<int, 4> values_{unknown, unknown, unknown, unknown};
+    std::array<int, 8> values_{unknown, unknown, unknown, unknown, unknown, unknown, unknown, unknown};
 };
 
 void Z80Writer::emit(std::initializer_list<u8> bytes) {
@@ -99,8 +107,12 @@ void Z80Writer::load(Pair pair, u16 value) {
     steps_.push_back({Step::Kind::load, {}, value, static_cast<int>(pair)});
 }
 
+void Z80Writer::load_a(u8 value) {
+    steps_.push_back({Step::Kind::load_a, {}, value});
+}
+
 void Z80Writer::push_word(u16 value) {
-    steps_.push_back({Step::Kind::push, {}, value});
+    steps_.push_back({Step::Kind::either_pair, {}, value, push_bc});
 }
 
 void Z80Writer::start_from_de(int distance) {
@@ -117,8 +129,7 @@ void Z80Writer::step_hl(int distance) {
 }
 
 void Z80Writer::add_to_hl(int distance) {
-    load(Pair::bc, static_cast<u16>(distance));
-    emit({add_hl_bc});
+    steps_.push_back({Step::Kind::either_pair, {}, static_cast<u16>(distance), add_hl_bc});
 }
 
 void Z80Writer::add_to_h(int distance) {
@@ -152,7 +163,7 @@ void Z80Writer::paint(u8 mask, u8 pixels, Register background) {
     emit({ld(Register::at_hl, Register::a)});
 }
 
-// A beam search: of the ways to reach each push, it follows the few shortest.
+// A beam search: of the ways to reach each step, it follows the few shortest.
 std::vector<Pair> Z80Writer::choose_pairs() const {
     constexpr std::size_t beam_width = 12;
     struct Way {
@@ -178,7 +189,7 @@ std::vector<Pair> Z80Writer::choose_pairs() const {
                 } else if (way.length < same->length) {
                     *same = way;
                 }
-                if (step.kind != Step::Kind::push) break;
+                if (step.kind != Step::Kind::either_pair) break;
             }
         }
         std::ranges::stable_sort(ways, {}, &Way::length);

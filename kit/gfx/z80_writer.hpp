@@ -1,4 +1,4 @@
-// The instructions that compiled sprites are made of. The writer tracks what B, C, D and E hold, so that a
+// The instructions that compiled sprites are made of. The writer tracks what the registers hold, so that a
 // value which is there already is not loaded again.
 #pragma once
 
@@ -33,6 +33,8 @@ public:
     /// Instructions that leave BC and DE alone.
     void emit(std::initializer_list<u8> bytes);
     void load(Pair pair, u16 value);
+    /// For the rest of a routine that does not paint through a mask, add to H or wrap.
+    void load_a(u8 value);
     /// From BC or DE, whichever makes the whole routine quicker.
     void push_word(u16 value);
 
@@ -53,11 +55,11 @@ public:
 
 private:
     struct Step {
-        enum class Kind : u8 { bytes, load, push, store, forget };
+        enum class Kind : u8 { bytes, load, load_a, either_pair, store, forget };
         Kind kind;
         Bytes bytes = {};
         u16 value = 0;
-        /// The pair of a load, or the register that is forgotten.
+        /// The pair of a load; the register that is forgotten; or the opcode that uses BC, for either_pair.
         int target = 0;
     };
 

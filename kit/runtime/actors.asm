@@ -77,8 +77,10 @@ animate_actor:
     ld (ix+Actor.first),l
     ld (ix+Actor.first+1),h
     xor a
-    ; falls through
+    jp set_actor_frame
+    endif
 
+    ifused set_actor_frame
 ; In:      IX = the actor, A = a place in its run of images
 ; Changes: AF, BC, DE, HL
 set_actor_frame:

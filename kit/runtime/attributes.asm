@@ -4,6 +4,12 @@
 ; The map starts at the screen's top left, and has as many cells as it takes to cover it. Anything off the
 ; screen has no flags. The CELL_ names in library_names.asm are only a suggestion.
 
+    ifused attribute_map
+    ifnused set_attribute_map
+    error "Call set_attribute_map before using attributes"
+    endif
+    endif
+
     ifused set_attribute_map
 attribute_map:      dw 0
 cell_height:        db 8

@@ -5,37 +5,38 @@
 ; buffer and PUSH and POP do the copying. Interrupts can stay on, as they only write below the stack pointer.
 ;
 ; Nothing flickers, because all this is done on a screen that is not being shown. The two screens are at
-; &C000 and &4000, and each has its own stack. A stack holds, from its pointer upwards:
-;
-;     for each actor, nearest first:  pairs of bytes in a line (1), lines (1)
-;                                     for each line: its screen address (2), its bytes
-;     0, 0
+; &C000 and &4000, and each has its own stack. Every four bytes of a stack are a screen address and the two
+; bytes that were there, so one loop restores any mixture of shapes, and a sprite's holes cost nothing.
 ;
 ; The game may define ACTOR_STACK_SIZE, the size of each stack, and ACTOR_STACKS, where the two lie.
 
 SECOND_SCREEN   equ &4000
 STACK_HEADROOM  equ 96          ; for calls and the firmware's interrupt
+SAVED_PAIR      equ 4           ; bytes on the stack
+RESTORE_RUN     equ 8
 CHANGE_LIMIT    equ 16          ; a power of two
 CHANGE_SIZE     equ 8
 TICKS_PER_FRAME equ 6
 
     ifndef ACTOR_STACK_SIZE
-ACTOR_STACK_SIZE equ ACTOR_COUNT*98+STACK_HEADROOM+2     ; enough for images of 4 bytes by 16 lines
+ACTOR_STACK_SIZE equ ACTOR_COUNT*128+STACK_HEADROOM      ; enough for images of 4 bytes by 16 lines
     endif
     ifndef ACTOR_STACKS
 ACTOR_STACKS:   ds 2*ACTOR_STACK_SIZE
     endif
     assert ACTOR_STACKS >= SECOND_SCREEN+SCREEN_SIZE, "The actors' stacks must lie between the two screens: define ACTOR_STACKS as &8000 or above"
 
+    assert ACTOR_STACK_SIZE < 256*RESTORE_RUN*SAVED_PAIR
+
 ; What each screen has of its own. The two change places with every picture.
 hidden_page:    db 0
 hidden_top:     dw 0            ; the stack pointer
-hidden_floor:   dw 0            ; and the lowest that it may go
+hidden_bottom:  dw 0            ; where it is when nothing is saved
 hidden_changes: db 0            ; how many changes to the background this screen has had
 SCREEN_STATE    equ $-hidden_page
 shown_page:     db 0
 shown_top:      dw 0
-shown_floor:    dw 0
+shown_bottom:   dw 0
 shown_changes:  db 0
 
 frames_per_picture: db 1        ; set it to 2 for a steady 25 pictures a second
@@ -59,18 +60,15 @@ start_actors:
     xor a
     ld (changes_made),a
     ld (actors_dropped),a
-    ld hl,0
-    ld (.first_top),hl
-    ld (.second_top),hl
     jp display_shown_screen
-.first_top      equ ACTOR_STACKS+ACTOR_STACK_SIZE-2
+.first_top      equ ACTOR_STACKS+ACTOR_STACK_SIZE
 .second_top     equ .first_top+ACTOR_STACK_SIZE
 .first_state:
     db hi(SECOND_SCREEN)
-    dw .first_top,ACTOR_STACKS+STACK_HEADROOM
+    dw .first_top,.first_top
     db 0
     db hi(SCREEN_BASE)
-    dw .second_top,ACTOR_STACKS+ACTOR_STACK_SIZE+STACK_HEADROOM
+    dw .second_top,.second_top
     db 0
     endif
 
@@ -104,12 +102,24 @@ paint_actors:
     ld sp,(hidden_top)
     jp restore_backgrounds
 .restored:
-    push bc                     ; the two zeros at the bottom
     ifused change_background
     call apply_changes
     endif
-    ld hl,(hidden_floor)
+    ld hl,STACK_HEADROOM-ACTOR_STACK_SIZE
+    add hl,sp
     ld (.floor),hl
+    ld hl,(clip_window)         ; inside_window, unfolded below, as it is done for every actor
+    ld a,h
+    ld (.left),a
+    ld a,l
+    ld (.top),a
+    ld hl,(window_height)
+    ld a,h
+    inc a
+    ld (.too_wide),a
+    ld a,l
+    inc a
+    ld (.too_high),a
     ld iy,.next
     ld hl,actor_order
     ld (.order),hl
@@ -145,8 +155,22 @@ paint_actors:
     ld c,(ix+Actor.width)
     and ACTOR_BEHIND
     jr nz,.uncompiled
-    call inside_window
+    ld a,d
+.left equ $+1
+    sub 0
+    add a,c
     jr c,.uncompiled
+.too_wide equ $+1
+    cp 0
+    jr nc,.uncompiled
+    ld a,e
+.top equ $+1
+    sub 0
+    add a,b
+    jr c,.uncompiled
+.too_high equ $+1
+    cp 0
+    jr nc,.uncompiled
     ld h,(ix+Actor.routine+1)
     ld a,h
     or a
@@ -168,7 +192,7 @@ paint_actors:
 
 .uncompiled:
     call clip_box
-    jr nc,.next
+    jp nc,.next
     call screen_address
     jp save_background
 .saved:
@@ -190,90 +214,71 @@ paint_actors:
     call draw_clipped
     jp .next
 
-; These two have the stack to themselves, so they are jumped to and jump back. A line's bytes are handled in
-; pairs, by jumping into a run of code that is long enough for the widest image.
-ACTOR_PAIRS     equ 16
-PAIR_CODE       equ 5
+; These two have the stack to themselves, so they are jumped to and jump back.
 
 ; In: DE = screen address, B, C = height, width
 save_background:
+    inc c
+    res 0,c
     ld a,c
-    inc a
-    and %11111110
-    ld c,a
     ld (.width),a
-    rra
-    ld (.lines_and_pairs),a
-    add a,c
-    add a,c
-    sub ACTOR_PAIRS*PAIR_CODE
-    neg
-    ld (.skip),a
-    ld a,b
-    ld (.lines_and_pairs+1),a
     ld l,c
     ld h,0
     add hl,de
+    ld c,b
+    srl a
 .line:
-.skip equ $+1
-    jr .run
-.run:
-    rept ACTOR_PAIRS
+    ld b,a
+.pair:
     dec hl
     ld d,(hl)
     dec hl
     ld e,(hl)
     push de
-    endr
     push hl
+    djnz .pair
 .width equ $+1
     ld de,SCREEN_LINE_STEP
     add hl,de
     bit 6,h
-    jr z,.wrap
-.stepped:
-    djnz .line
-.lines_and_pairs equ $+1
-    ld bc,0
-    push bc
-    jp paint_actors.saved
-.wrap:
+    jr nz,.stepped
     ld de,ROW_WRAP
     add hl,de
-    jr .stepped
+.stepped:
+    dec c
+    jr nz,.line
+    jp paint_actors.saved
 
 restore_backgrounds:
-    pop hl
-.actor:
-    ld b,h
-    ld c,l
-    ld a,l
+    ld hl,(hidden_bottom)
     or a
-    jp z,paint_actors.restored
-    add a,a
-    add a,a
-    add a,l
-    cpl                         ; back over that many pairs, and the end of the loop
-    sub 1
-    ld (.back),a
+    sbc hl,sp
+    ld a,l
+    and (RESTORE_RUN-1)*SAVED_PAIR      ; the pairs that do not make up a whole run are done first
+    ld c,a
+    rrca
+    rrca
+    add a,c                     ; five bytes of code to a pair
+    sub RESTORE_RUN*5
+    neg
+    ld (.skip),a
+    add hl,hl
+    add hl,hl
+    add hl,hl
+    ld b,h
     inc b
-    jr .line_done
-    rept ACTOR_PAIRS-1
+.skip equ $+1
+    jr .run
+.run:
+    rept RESTORE_RUN
+    pop hl
     pop de
     ld (hl),e
     inc hl
     ld (hl),d
-    inc hl
     endr
-    pop de
-    ld (hl),e
-    inc hl
-    ld (hl),d
-.line_done:
-    pop hl                      ; the next line's address, or the next actor's size
-.back equ $+1
-    djnz $
-    jr .actor
+    djnz .run
+    jp paint_actors.restored
     endif
 
     ifused flip_screens

@@ -9,7 +9,7 @@
 
 RSX_ADDRESS     equ &8000
 RSX_LIMIT       equ &A67C       ; BASIC's own memory ends here, when a disc ROM is present
-ACTOR_COUNT     equ 24
+ACTOR_COUNT     equ 20
 ARGUMENT_LIMIT  equ 8
 
     org RSX_ADDRESS
@@ -342,7 +342,7 @@ command_link    equ RSX_LIMIT-4
 firmware_write  equ command_link-3
 CELL_BYTES      equ SCREEN_ROW_BYTES/4*SCREEN_LINES/8
 attribute_cells equ firmware_write-CELL_BYTES
-ACTOR_STACK_SIZE equ 1700       ; sixteen sprites of 4 bytes by 16 lines, or more that are smaller
+ACTOR_STACK_SIZE equ 1950       ; the rest of the room
 ACTOR_STACKS    equ attribute_cells-2*ACTOR_STACK_SIZE
 
     include "library.asm"

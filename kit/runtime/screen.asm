@@ -31,7 +31,7 @@ screen_address:
     add a,a
     add a,a
     add a,a                     ; the high byte of line * &800
-screen_page equ $+1             ; the high byte of the screen that is being drawn on
+.page equ $+1
     add a,hi(SCREEN_BASE)
     ld e,d
     ld d,a
@@ -39,6 +39,10 @@ screen_page equ $+1             ; the high byte of the screen that is being draw
     ex de,hl
     pop hl
     ret
+    endif
+
+    ifused screen_page
+screen_page     equ screen_address.page     ; a byte: &C0 or &40, for the screen that is being drawn on
     endif
 
     ifused screen_position

@@ -1,5 +1,11 @@
 ; Tile maps: a table of plain images of one size, and a byte for each place that says which goes there.
 
+    ifused tile_table
+    ifnused set_tiles
+    error "Call set_tiles before drawing tiles"
+    endif
+    endif
+
     ifused set_tiles
 tile_table:     dw 0
 tile_extent:    dw 0            ; width, then height

@@ -17,7 +17,7 @@ protected:
     static constexpr int count = 8;
 
     void SetUp() override {
-        load("ACTOR_COUNT equ 8\nACTOR_STACK_SIZE equ 2600\nmap: ds 500\n"
+        load("ACTOR_COUNT equ 8\nACTOR_STACK_SIZE equ 3200\nmap: ds 500\n"
              "dw start_actors,stop_actors,show_actors,move_actors,place_actor,animate_actor,sort_actors,actor_hit\n"
              "dw change_background,set_foreground,set_window,set_attribute_map,mark_attributes,draw_opaque");
         background = random_bytes(0x4000);

@@ -1,4 +1,6 @@
 // Each drawing routine against a plain model, on random sprites, positions and backgrounds.
+#include <gmock/gmock.h>
+
 #include "kit/gfx/compiler.hpp"
 #include "tests/library/library_rig.hpp"
 
@@ -178,9 +180,15 @@ TEST(Library, OnlyWhatAGameUsesIsAssembled) {
     EXPECT_LT(program.bytes.size(), 100U);
 }
 
+TEST(Library, ARoutineWhoseSettingUpIsMissingSaysSo) {
+    EXPECT_THAT([] { assemble_program("call draw_tile\ninclude \"library.asm\""); },
+                testing::ThrowsMessage<Error>(testing::HasSubstr("Call set_tiles")));
+}
+
 TEST(Library, EveryRoutineAssemblesWithoutTheOthers) {
     const std::string settings =
-        "org &8000\nBLOCK_COUNT equ 4\nACTOR_COUNT equ 2\nCOLLISION_KINDS equ 1\nSTEPX: STEPY: collision_matrix:\n";
+        "org &8000\nBLOCK_COUNT equ 4\nACTOR_COUNT equ 2\nCOLLISION_KINDS equ 1\nSTEPX: STEPY: collision_matrix:\n"
+"dw set_tiles,set_attribute_map\n";
     int routines = 0;
     for (const assembler::SourceFile& file : assemble_program(settings + "include \"library.asm\"").debug.files) {
         constexpr std::string_view guard = "\n\n    ifused ";
