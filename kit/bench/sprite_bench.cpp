@@ -1,8 +1,9 @@
 #include "kit/bench/sprite_bench.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "emu/base/error.hpp"
 #include "kit/asm/assembler.hpp"
@@ -83,7 +84,8 @@ PenImage before_wall(PenImage image) {
 }
 
 double solid_share(const PenImage& image) {
-    return 1 - static_cast<double>(std::ranges::count(image.pens, gfx::transparent)) / static_cast<double>(image.pens.size());
+    return 1 - static_cast<double>(std::ranges::count(image.pens, gfx::transparent)) /
+                   static_cast<double>(image.pens.size());
 }
 
 assembler::Assembly assemble_with_library(const std::string& source, ByteView art) {
@@ -96,7 +98,8 @@ void boot(Workbench& workbench) {
     if (!workbench.run_until_ready()) fail("the firmware did not reach BASIC's prompt");
 }
 
-SpriteCost time_routine(Workbench& workbench, const std::string& routine, const Sprite& sprite, ByteView art, int x_step) {
+SpriteCost time_routine(Workbench& workbench, const std::string& routine, const Sprite& sprite, ByteView art,
+                        int x_step) {
     // Restarting the Gate Array's count keeps an interrupt out of a routine that enables them.
     const assembler::Assembly program = assemble_with_library(fmt::format(R"(
         org &4000
@@ -108,7 +111,9 @@ quiet:  di
 art:    incbin "art.bin"
 code_start:
         include "library.asm"
-code_end:)", routine), art);
+code_end:)",
+                                                                          routine),
+                                                              art);
     workbench.poke(program.origin, program.bytes);
     const auto address = [&](std::string_view name) { return static_cast<u16>(program.symbol(name)); };
     const u16 entry = address(routine);
@@ -133,7 +138,8 @@ code_end:)", routine), art);
             static_cast<int>(art.size())};
 }
 
-std::vector<SpriteCost> time_routines(const Firmware& firmware, std::span<const PenImage> figures, int x_step) {
+std::vector<SpriteCost> time_routines(const Firmware& firmware, std::span<const PenImage> figures,
+                                      int x_step) {
     struct Way {
         std::string_view name;
         std::string_view method;
@@ -142,14 +148,20 @@ std::vector<SpriteCost> time_routines(const Firmware& firmware, std::span<const 
         Bytes (*art)(const Sprite&);
     };
     const std::vector<Way> ways{
-        {"masked", "compiled", "draw_compiled", false, [](const Sprite& s) { return gfx::compile_masked(s, {}); }},
-        {"opaque", "compiled, opaque, line_step = 1", "draw_compiled", true, [](const Sprite& s) { return gfx::compile_opaque(s, 1); }},
-        {"masked_fastest", "compiled, line_step = 1", "draw_compiled", false, [](const Sprite& s) { return gfx::compile_masked(s, 1); }},
-        {"opaque_compact", "compiled, opaque", "draw_compiled", true, [](const Sprite& s) { return gfx::compile_opaque(s, {}); }},
+        {"masked", "compiled", "draw_compiled", false,
+         [](const Sprite& s) { return gfx::compile_masked(s, {}); }},
+        {"opaque", "compiled, opaque, line_step = 1", "draw_compiled", true,
+         [](const Sprite& s) { return gfx::compile_opaque(s, 1); }},
+        {"masked_fastest", "compiled, line_step = 1", "draw_compiled", false,
+         [](const Sprite& s) { return gfx::compile_masked(s, 1); }},
+        {"opaque_compact", "compiled, opaque", "draw_compiled", true,
+         [](const Sprite& s) { return gfx::compile_opaque(s, {}); }},
         {"opaque_table", "draw_opaque", "draw_opaque", true, [](const Sprite& s) { return s.pixels; }},
         {"xor_table", "draw_xor", "draw_xor", false, [](const Sprite& s) { return s.pixels; }},
-        {"masked_table", "draw_masked", "draw_masked", false, [](const Sprite& s) { return s.interleaved(); }},
-        {"behind_table", "draw_behind", "draw_behind", false, [](const Sprite& s) { return s.interleaved(); }}};
+        {"masked_table", "draw_masked", "draw_masked", false,
+         [](const Sprite& s) { return s.interleaved(); }},
+        {"behind_table", "draw_behind", "draw_behind", false,
+         [](const Sprite& s) { return s.interleaved(); }}};
 
     Workbench workbench(firmware);
     boot(workbench);
@@ -200,7 +212,9 @@ again:  call move_actors
         call show_actors
         jr again
 art:    incbin "art.bin"
-        include "library.asm")", count), bank);
+        include "library.asm")",
+                                                                          count),
+                                                              bank);
     Workbench workbench(firmware);
     boot(workbench);
     workbench.poke(program.origin, program.bytes);
@@ -239,7 +253,8 @@ const SpriteCost& SpriteFigures::cost(std::string_view name) const {
 }
 
 std::string SpriteFigures::text() const {
-    std::string lines = fmt::format("{:<21}{:<33}{:>8}{:>14}{:>10}\n", "", "", "us", "routine bytes", "art bytes");
+    std::string lines =
+        fmt::format("{:<21}{:<33}{:>8}{:>14}{:>10}\n", "", "", "us", "routine bytes", "art bytes");
     for (const SpriteCost& cost : costs) {
         lines += fmt::format("{:<21}{:<33}{:>8.1f}{:>14}{:>10}\n", cost.name, cost.method, cost.microseconds,
                              cost.routine_bytes, cost.art_bytes);
@@ -270,7 +285,8 @@ SpriteFigures measure_sprites(const Firmware& firmware, int x_step) {
     const Sprite actor = gfx::pack(figures[0], 0);
     const Bytes bank = gfx::image_bank({&actor, 1}, true).bytes;
 
-    SpriteFigures result{time_routines(firmware, figures, x_step), solid_share(figures[0]), solid_share(figures[1])};
+    SpriteFigures result{time_routines(firmware, figures, x_step), solid_share(figures[0]),
+                         solid_share(figures[1])};
     for (int step = more_than_fit / 2; step > 0; step /= 2) {
         if (keeps_up(firmware, bank, result.moving_at_50 + step)) result.moving_at_50 += step;
     }

@@ -87,11 +87,13 @@ Command bench_command() {
                      {"--json", "", "Report as JSON", &a->json}},
                     [a] { return bench_machine(*a); }};
     a->session.add_options(command.options);
-    command.subcommands.push_back({"sprites",
-        "Time the Z80 sprite library, in the CPC's own microseconds",
-        {{"--firmware", "builtin|PATH", "The ROMs, whose interrupts and BASIC count in the moving figures", &a->sprite_firmware},
-         {"--json", "", "Report as JSON", &a->json}},
-        [a] { return bench_sprites(*a); }});
+    command.subcommands.push_back(
+        {"sprites",
+         "Time the Z80 sprite library, in the CPC's own microseconds",
+         {{"--firmware", "builtin|PATH", "The ROMs, whose interrupts and BASIC count in the moving figures",
+           &a->sprite_firmware},
+          {"--json", "", "Report as JSON", &a->json}},
+         [a] { return bench_sprites(*a); }});
     return command;
 }
 

@@ -1,9 +1,9 @@
 // cpckit sprites: PNG to the CPC's formats and back, and SGTFIXE.
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <memory>
-#include <nlohmann/json.hpp>
 
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
@@ -32,7 +32,12 @@ struct SpritesOptions {
 /// "art/big ship.png" gives "big_ship".
 std::string label_for(const Path& file) {
     std::string name = file.stem().string();
-    std::ranges::replace_if(name, [](char c) { return !gfx::is_identifier({&c, 1}); }, '_');
+    std::ranges::replace_if(
+        name,
+        [](char c) {
+            return !gfx::is_identifier({&c, 1});
+        },
+        '_');
     return name.empty() || (name.front() >= '0' && name.front() <= '9') ? "art_" + name : name;
 }
 
@@ -44,9 +49,11 @@ void refuse_overwriting(const Path& output, const Path& input) {
 }
 
 /// With the data on standard output, the report goes to standard error.
-void report_sprites(const SpritesOptions& options, const nlohmann::ordered_json& json, const std::string& text) {
+void report_sprites(const SpritesOptions& options, const nlohmann::ordered_json& json,
+                    const std::string& text) {
     const auto invalid_text = nlohmann::ordered_json::error_handler_t::replace;
-    fmt::print(options.output == "-" ? stderr : stdout, "{}\n", options.json ? json.dump(2, ' ', false, invalid_text) : text);
+    fmt::print(options.output == "-" ? stderr : stdout, "{}\n",
+               options.json ? json.dump(2, ' ', false, invalid_text) : text);
 }
 
 int sprites_convert(const SpritesOptions& options) {
@@ -57,7 +64,8 @@ int sprites_convert(const SpritesOptions& options) {
     for (const auto& [option, on] : options.switches) {
         if (on) given[option] = {"true"};
     }
-    const gfx::Art art = gfx::convert_art(options.name.empty() ? label_for(options.files.front()) : options.name, given, {});
+    const gfx::Art art =
+        gfx::convert_art(options.name.empty() ? label_for(options.files.front()) : options.name, given, {});
 
     const Path output = options.output;
     const std::string extension = output.extension().string();
@@ -71,9 +79,11 @@ int sprites_convert(const SpritesOptions& options) {
     if (to_lower(extension) == ".asm" || to_lower(extension) == ".z80" || to_lower(extension) == ".s") {
         write(output, bytes_of(art.source(true)));
     } else {
-        if (output == "-" && art.parts.size() > 1) fail("this art is {} files; give -o a name", art.parts.size());
+        if (output == "-" && art.parts.size() > 1)
+            fail("this art is {} files; give -o a name", art.parts.size());
         for (const gfx::ArtPart& part : art.parts) {
-            write(Path(output).replace_filename(output.stem().string() + part.suffix + extension), part.bytes);
+            write(Path(output).replace_filename(output.stem().string() + part.suffix + extension),
+                  part.bytes);
         }
     }
     batch.commit();
@@ -81,7 +91,8 @@ int sprites_convert(const SpritesOptions& options) {
     const std::size_t size = art.parts.front().bytes.size();
     std::string text = fmt::format("{}: {}, {} bytes", fmt::join(written, ", "), art.summary, size);
     if (!art.inks.empty()) text += fmt::format("\nInks: {}", fmt::join(art.inks, ","));
-    report_sprites(options, {{"files", written}, {"bytes", size}, {"inks", art.inks}, {"symbols", art.symbols}}, text);
+    report_sprites(options,
+                   {{"files", written}, {"bytes", size}, {"inks", art.inks}, {"symbols", art.symbols}}, text);
     return exit_done;
 }
 
@@ -90,7 +101,9 @@ int sprites_export(const SpritesOptions& options) {
     if (!options.inks.empty()) exporting.inks = gfx::parse_inks({options.inks});
     const Bytes file = read_file(options.input);
     refuse_overwriting(options.output, options.input);
-    write_file(options.output, naming(options.input, [&] { return gfx::export_png(amsdos::without_header(file), exporting); }));
+    write_file(options.output, naming(options.input, [&] {
+                   return gfx::export_png(amsdos::without_header(file), exporting);
+               }));
     return exit_done;
 }
 
@@ -98,22 +111,30 @@ int sprites_fix(const SpritesOptions& options) {
     const Bytes file = read_file(options.input);
     const ByteView table = amsdos::without_header(file);
     const gfx::FixedTable fixed = naming(options.input, [&] { return gfx::fix_work_table(table); });
-    const Path output = options.output.empty() ? Path(options.input).replace_extension(".TSF") : Path(options.output);
+    const Path output =
+        options.output.empty() ? Path(options.input).replace_extension(".TSF") : Path(options.output);
     refuse_overwriting(output, options.input);
     write_file(output, fixed.bytes);
-    report_sprites(options,
-                   {{"file", output.string()}, {"sprites", fixed.count}, {"width", fixed.width}, {"height", fixed.height},
-                    {"sprite_bytes", fixed.width * fixed.height}, {"bytes_before", table.size()}, {"bytes", fixed.bytes.size()}},
-                   fmt::format("{}: {} sprites of {} bytes by {} lines, {} bytes each; {} bytes in all, from {}",
-                               output.string(), fixed.count, fixed.width, fixed.height, fixed.width * fixed.height,
-                               fixed.bytes.size(), table.size()));
+    report_sprites(
+        options,
+        {{"file", output.string()},
+         {"sprites", fixed.count},
+         {"width", fixed.width},
+         {"height", fixed.height},
+         {"sprite_bytes", fixed.width * fixed.height},
+         {"bytes_before", table.size()},
+         {"bytes", fixed.bytes.size()}},
+        fmt::format("{}: {} sprites of {} bytes by {} lines, {} bytes each; {} bytes in all, from {}",
+                    output.string(), fixed.count, fixed.width, fixed.height, fixed.width * fixed.height,
+                    fixed.bytes.size(), table.size()));
     return exit_done;
 }
 
 std::vector<Option> conversion_options(SpritesOptions& options) {
     std::vector<Option> all{
         {"FILE", "", "PNG files, or a Tiled map.", &options.files, true},
-        {"-o,--output", "FILE", "Raw bytes; or assembly source, if its name ends in .asm.", &options.output, true},
+        {"-o,--output", "FILE", "Raw bytes; or assembly source, if its name ends in .asm.", &options.output,
+         true},
         {"--name", "LABEL", "The label in assembly source; by default the file's name.", &options.name},
         {"--json", "", "Report as JSON.", &options.json}};
     for (const gfx::ArtOptionInfo& info : gfx::art_options()) {
@@ -121,7 +142,8 @@ std::vector<Option> conversion_options(SpritesOptions& options) {
         const std::string key(info.name);
         Option option{"--" + key, std::string(info.value_name), std::string(info.help)};
         std::ranges::replace(option.names, '_', '-');
-        option.target = info.value_name.empty() ? Option::Target(&options.switches[key]) : &options.values[key];
+        option.target =
+            info.value_name.empty() ? Option::Target(&options.switches[key]) : &options.values[key];
         all.push_back(option);
     }
     return all;
@@ -132,30 +154,31 @@ std::vector<Option> conversion_options(SpritesOptions& options) {
 Command sprites_command() {
     const auto o = std::make_shared<SpritesOptions>();
     gfx::ExportOptions& exporting = o->exporting;
-    return {"sprites",
-            "Convert PNG art and Tiled maps for the CPC, and back.",
-            {},
-            {},
-            {{"convert", "Make sprite tables, masks, compiled sprites, tiles, maps, screens or palettes.",
-              conversion_options(*o), [o] { return sprites_convert(*o); }},
-             {"export",
-              "Turn a table, a bank or a screen back into a PNG.",
-              {{"FILE", "", "The bytes, with or without an AMSDOS header.", &o->input, true},
-               {"-o,--output", "FILE", "The PNG to write.", &o->output, true},
-               {"--kind", "KIND", "sprites (the default), masked, tiles, work, bank or screen.", &exporting.kind},
-               {"--mode", "N", "The screen mode: 0 (the default), 1 or 2.", &exporting.mode},
-               {"--width", "PIXELS", "A frame's width.", &exporting.width},
-               {"--height", "PIXELS", "A frame's height.", &exporting.height},
-               {"--inks", "LIST", "The colour, 0 to 26, of each pen; by default the firmware's.", &o->inks},
-               {"--columns", "N", "Frames in a row of the sheet: 8 by default.", &exporting.columns},
-               {"--pixel-width", "N", "The PNG's pixels to each of the CPC's, across.", &exporting.pixel_width}},
-              [o] { return sprites_export(*o); }},
-             {"fix",
-              "SGTFIXE: turn a work table into a table of one size with no addresses (.TSF).",
-              {{"TABLE", "", "The work table, with or without an AMSDOS header.", &o->input, true},
-               {"-o,--output", "FILE", "By default the table's name, ending in .TSF.", &o->output},
-               {"--json", "", "Report as JSON.", &o->json}},
-              [o] { return sprites_fix(*o); }}}};
+    return {
+        "sprites",
+        "Convert PNG art and Tiled maps for the CPC, and back.",
+        {},
+        {},
+        {{"convert", "Make sprite tables, masks, compiled sprites, tiles, maps, screens or palettes.",
+          conversion_options(*o), [o] { return sprites_convert(*o); }},
+         {"export",
+          "Turn a table, a bank or a screen back into a PNG.",
+          {{"FILE", "", "The bytes, with or without an AMSDOS header.", &o->input, true},
+           {"-o,--output", "FILE", "The PNG to write.", &o->output, true},
+           {"--kind", "KIND", "sprites (the default), masked, tiles, work, bank or screen.", &exporting.kind},
+           {"--mode", "N", "The screen mode: 0 (the default), 1 or 2.", &exporting.mode},
+           {"--width", "PIXELS", "A frame's width.", &exporting.width},
+           {"--height", "PIXELS", "A frame's height.", &exporting.height},
+           {"--inks", "LIST", "The colour, 0 to 26, of each pen; by default the firmware's.", &o->inks},
+           {"--columns", "N", "Frames in a row of the sheet: 8 by default.", &exporting.columns},
+           {"--pixel-width", "N", "The PNG's pixels to each of the CPC's, across.", &exporting.pixel_width}},
+          [o] { return sprites_export(*o); }},
+         {"fix",
+          "SGTFIXE: turn a work table into a table of one size with no addresses (.TSF).",
+          {{"TABLE", "", "The work table, with or without an AMSDOS header.", &o->input, true},
+           {"-o,--output", "FILE", "By default the table's name, ending in .TSF.", &o->output},
+           {"--json", "", "Report as JSON.", &o->json}},
+          [o] { return sprites_fix(*o); }}}};
 }
 
 }  // namespace cpckit::cli

@@ -114,7 +114,8 @@ void add_bank(Art& art, std::span<const Sprite> sprites, const ArtSettings& sett
     } else {
         std::vector<Bytes> routines;
         for (const Sprite& sprite : sprites) {
-            routines.push_back((settings.opaque ? compile_opaque : compile_masked)(sprite, settings.line_step));
+            routines.push_back(
+                (settings.opaque ? compile_opaque : compile_masked)(sprite, settings.line_step));
         }
         bank = routine_bank(routines);
     }
@@ -128,7 +129,8 @@ void add_map_objects(Art& art, const TiledMap& map) {
     Bytes bytes;
     for (const TiledMap::Object& object : map.objects) {
         if (!is_identifier(object.kind)) {
-            fail("the object at x={} y={} needs a class or a name made of letters, digits and _", object.x, object.y);
+            fail("the object at x={} y={} needs a class or a name made of letters, digits and _", object.x,
+                 object.y);
         }
         const std::size_t kind = std::ranges::find(kinds, object.kind) - kinds.begin() + 1;
         if (kind > kinds.size()) {
@@ -155,7 +157,8 @@ void add_map(Art& art, const ArtSettings& settings) {
     art.summary = fmt::format("a map of {} by {} tiles", map.columns, map.rows);
 
     Bytes tiles;
-    for (const TiledMap::Layer& layer : map.layers) tiles.insert(tiles.end(), layer.tiles.begin(), layer.tiles.end());
+    for (const TiledMap::Layer& layer : map.layers)
+        tiles.insert(tiles.end(), layer.tiles.begin(), layer.tiles.end());
     art.parts.push_back({"", tiles});
 
     Bytes flags(map.tile_count);

@@ -38,8 +38,8 @@ Bank image_bank(std::span<const Sprite> sprites, bool compiled) {
     std::vector<Bytes> images;
     for (const Sprite& sprite : sprites) {
         if (sprite.width > actor_widest || sprite.height > actor_tallest) {
-            fail("image {} is {} bytes by {} lines; a bank's may be {} by {}, so give a width and a height", images.size(),
-                 sprite.width, sprite.height, actor_widest, actor_tallest);
+            fail("image {} is {} bytes by {} lines; a bank's may be {} by {}, so give a width and a height",
+                 images.size(), sprite.width, sprite.height, actor_widest, actor_tallest);
         }
         Bytes image{static_cast<u8>(sprite.height), static_cast<u8>(sprite.width), 0, 0, 0, 0};
         const Bytes masked = sprite.interleaved();
@@ -56,15 +56,18 @@ Bank image_bank(std::span<const Sprite> sprites, bool compiled) {
 }
 
 std::vector<Sprite> read_image_bank(ByteView bank) {
-    if (bank.size() < bank_header_size || bank[0] != image_bank_format || bank[1] == 0 || bank.size() < index_place(bank[1])) {
+    if (bank.size() < bank_header_size || bank[0] != image_bank_format || bank[1] == 0 ||
+        bank.size() < index_place(bank[1])) {
         fail("this is not a bank of images");
     }
     std::vector<Sprite> sprites;
     for (std::size_t i = 0; i < bank[1]; ++i) {
-        const ByteView image = bank.subspan(std::min(bank.size(), index_place(i) + word_at(bank, index_place(i))));
+        const ByteView image =
+            bank.subspan(std::min(bank.size(), index_place(i) + word_at(bank, index_place(i))));
         const std::size_t size = image.size() < image_header_size ? 0 : 2 * image[0] * image[1];
         if (size == 0 || image.size() < image_header_size + size) fail("image {} is cut short or damaged", i);
-        sprites.push_back(Sprite::from_interleaved(image[1], image[0], image.subspan(image_header_size, size)));
+        sprites.push_back(
+            Sprite::from_interleaved(image[1], image[0], image.subspan(image_header_size, size)));
     }
     return sprites;
 }

@@ -23,7 +23,8 @@ using Phase = std::optional<int>;
 std::vector<int> gray_path(int first, int end) {
     std::vector<int> path{0, 1, 3, 2, 6, 7, 5, 4};
     std::erase_if(path, [&](int line) { return line < first || line >= end; });
-    const auto longest = std::ranges::adjacent_find(path, [](unsigned a, unsigned b) { return std::popcount(a ^ b) > 1; });
+    const auto longest =
+        std::ranges::adjacent_find(path, [](unsigned a, unsigned b) { return std::popcount(a ^ b) > 1; });
     if (longest != path.end()) std::rotate(path.begin(), longest + 1, path.end());
     return path;
 }
@@ -118,10 +119,12 @@ Bytes masked_routine(const Sprite& sprite, Phase phase) {
     for (const int line : line_order(sprite.height, phase)) {
         std::vector<int> columns = visible_columns(sprite, line);
         if (columns.empty()) continue;
-        if (std::abs(columns.back() - cursor.x()) < std::abs(columns.front() - cursor.x())) std::ranges::reverse(columns);
+        if (std::abs(columns.back() - cursor.x()) < std::abs(columns.front() - cursor.x()))
+            std::ranges::reverse(columns);
         for (const int x : columns) {
             cursor.go(x, line);
-            if (std::exchange(first, false)) code.load(Pair::de, word_at(commonest_bytes(sprite.pixels, sprite.mask), 0));
+            if (std::exchange(first, false))
+                code.load(Pair::de, word_at(commonest_bytes(sprite.pixels, sprite.mask), 0));
             const int i = line * sprite.width + x;
             code.paint(sprite.mask[i], sprite.pixels[i], Register::at_hl);
         }
@@ -130,7 +133,8 @@ Bytes masked_routine(const Sprite& sprite, Phase phase) {
     return code.finish();
 }
 
-Bytes opaque_in_order(const Sprite& sprite, Phase phase, const std::vector<int>& lines, std::optional<u8> in_a) {
+Bytes opaque_in_order(const Sprite& sprite, Phase phase, const std::vector<int>& lines,
+                      std::optional<u8> in_a) {
     // An interrupt that waits 32 lines (2,048 us) or more upsets the Gate Array's count of the next one.
     constexpr int bytes_between_interrupts = 256;
     constexpr int bytes_as_slow_as_a_line = 3;
@@ -176,7 +180,9 @@ Bytes opaque_routine(const Sprite& sprite, Phase phase) {
         if (improves(byte)) in_a = byte;
     }
     for (auto row = lines.begin(); row != lines.end();) {
-        const auto in_row = [&](int line) { return (line + *phase) / row_lines == (*row + *phase) / row_lines; };
+        const auto in_row = [&](int line) {
+            return (line + *phase) / row_lines == (*row + *phase) / row_lines;
+        };
         const auto row_end = std::find_if_not(row, lines.end(), in_row);
         std::reverse(row, row_end);
         if (!improves(in_a)) std::reverse(row, row_end);
@@ -234,9 +240,11 @@ Bytes compile_saving(const Sprite& sprite) {
             cursor.go(x, line);
             code.read_screen(saved);
             const int i = line * sprite.width + x;
-            if (x < sprite.width && sprite.mask[i] != wholly_masked) code.paint(sprite.mask[i], sprite.pixels[i], saved);
+            if (x < sprite.width && sprite.mask[i] != wholly_masked)
+                code.paint(sprite.mask[i], sprite.pixels[i], saved);
         };
-        // Pairs are chosen from the left, so that none starts before the screen does, but saved from the right.
+        // Pairs are chosen from the left, so that none starts before the screen does, but saved from the
+        // right.
         std::vector<int> pairs;
         for (const int x : visible_columns(sprite, line)) {
             if (pairs.empty() || x > pairs.front() + 1) pairs.insert(pairs.begin(), x);

@@ -15,7 +15,8 @@ void check_export_range(std::string_view option, int value, int least, int most)
 }
 
 std::vector<Sprite> read_table(ByteView data, const ExportOptions& options) {
-    if (!options.width || !options.height) fail("a table does not hold its sprites' size; give a width and a height");
+    if (!options.width || !options.height)
+        fail("a table does not hold its sprites' size; give a width and a height");
     const int per_byte = pixels_per_byte(options.mode);
     check_export_range("width", *options.width, 1, screen_bytes * per_byte);
     check_export_range("height", *options.height, 1, screen_lines);
@@ -35,7 +36,8 @@ std::vector<Sprite> read_table(ByteView data, const ExportOptions& options) {
 }
 
 std::vector<Sprite> read_sprites(ByteView data, const ExportOptions& options) {
-    if (options.kind == "sprites" || options.kind == "masked" || options.kind == "tiles") return read_table(data, options);
+    if (options.kind == "sprites" || options.kind == "masked" || options.kind == "tiles")
+        return read_table(data, options);
     if (options.kind == "work") return read_work_table(data);
     if (options.kind == "bank") return read_image_bank(data);
     if (options.kind == "screen") return {from_screen(data)};
@@ -53,7 +55,8 @@ Bytes export_png(ByteView data, const ExportOptions& options) {
     for (const Sprite& sprite : read_sprites(data, options)) frames.push_back(unpack(sprite, options.mode));
     const Inks inks = options.inks.empty() ? default_inks(options.mode) : options.inks;
     if (std::ssize(inks) > pen_count(options.mode)) {
-        fail("{} inks are given, but mode {} has {} pens", inks.size(), options.mode, pen_count(options.mode));
+        fail("{} inks are given, but mode {} has {} pens", inks.size(), options.mode,
+             pen_count(options.mode));
     }
     return pens_to_png(join_frames(frames, options.columns), inks, options.pixel_width);
 }

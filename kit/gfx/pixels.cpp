@@ -61,7 +61,8 @@ Bytes Sprite::interleaved() const {
 
 Sprite Sprite::from_interleaved(int width, int height, ByteView bytes) {
     Sprite sprite{width, height};
-    for (std::size_t i = 0; i < bytes.size(); ++i) (i % 2 == 0 ? sprite.mask : sprite.pixels).push_back(bytes[i]);
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+        (i % 2 == 0 ? sprite.mask : sprite.pixels).push_back(bytes[i]);
     return sprite;
 }
 

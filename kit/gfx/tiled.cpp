@@ -1,12 +1,12 @@
 #include "kit/gfx/tiled.hpp"
 
+#include <nlohmann/json.hpp>
+#include <pugixml.hpp>
 #include <zlib.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <nlohmann/json.hpp>
-#include <pugixml.hpp>
 
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
@@ -25,7 +25,8 @@ constexpr u32 tile_flip_bits = 0xF0000000;
 Json json_of(const pugi::xml_node& element, int depth) {
     if (depth > map_nesting_limit) fail("its elements are nested more than {} deep", map_nesting_limit);
     Json object = Json::object();
-    for (const pugi::xml_attribute& attribute : element.attributes()) object[attribute.name()] = attribute.value();
+    for (const pugi::xml_attribute& attribute : element.attributes())
+        object[attribute.name()] = attribute.value();
     for (const pugi::xml_node& child : element.children()) {
         const std::string name = child.name();
         if (name == "data") {
@@ -33,7 +34,8 @@ Json json_of(const pugi::xml_node& element, int depth) {
             object["data"] = child.text().get();
             if (child.attribute("encoding").empty()) {
                 object["data"] = Json::array();
-                for (const pugi::xml_node& tile : child.children("tile")) object["data"].push_back(tile.attribute("gid").as_uint());
+                for (const pugi::xml_node& tile : child.children("tile"))
+                    object["data"].push_back(tile.attribute("gid").as_uint());
             }
         } else if (name == "properties") {
             object["properties"] = json_of(child, depth + 1).value("properties", Json::array());
@@ -107,9 +109,12 @@ Bytes from_base64(std::string_view text) {
 Bytes inflated(Bytes packed, std::size_t size) {
     constexpr int zlib_or_gzip = MAX_WBITS + 32;
     Bytes bytes(size);
-    z_stream stream{.next_in = packed.data(), .avail_in = static_cast<uInt>(packed.size()),
-                    .next_out = bytes.data(), .avail_out = static_cast<uInt>(size)};
-    const bool whole = inflateInit2(&stream, zlib_or_gzip) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+    z_stream stream{.next_in = packed.data(),
+                    .avail_in = static_cast<uInt>(packed.size()),
+                    .next_out = bytes.data(),
+                    .avail_out = static_cast<uInt>(size)};
+    const bool whole =
+        inflateInit2(&stream, zlib_or_gzip) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
     bytes.resize(stream.total_out);
     inflateEnd(&stream);
     if (!whole) fail("its tiles are damaged, or not packed with zlib or gzip; set the layer format to CSV");
@@ -123,7 +128,8 @@ std::vector<u32> global_ids(const Json& layer, std::size_t cells) {
     Bytes bytes = from_base64(text);
     if (!layer.value("compression", "").empty()) bytes = inflated(std::move(bytes), 4 * cells);
     std::vector<u32> ids;
-    for (std::size_t i = 0; i + 4 <= bytes.size(); i += 4) ids.push_back(word_at(bytes, i) | u32{word_at(bytes, i + 2)} << 16);
+    for (std::size_t i = 0; i + 4 <= bytes.size(); i += 4)
+        ids.push_back(word_at(bytes, i) | u32{word_at(bytes, i + 2)} << 16);
     return ids;
 }
 
@@ -133,8 +139,11 @@ Bytes tiles_of(const Json& layer, const TiledMap& map, u32 first_id) {
     if (ids.size() != cells) fail("it has {} cells, not the map's {}", ids.size(), cells);
     Bytes tiles;
     for (const u32 id : ids) {
-        const auto where = [&] { return fmt::format("column {}, row {}", tiles.size() % map.columns, tiles.size() / map.columns); };
-        if (id & tile_flip_bits) fail("the tile at {} is flipped or turned; draw it so in the tile set", where());
+        const auto where = [&] {
+            return fmt::format("column {}, row {}", tiles.size() % map.columns, tiles.size() / map.columns);
+        };
+        if (id & tile_flip_bits)
+            fail("the tile at {} is flipped or turned; draw it so in the tile set", where());
         const u32 tile = id == 0 ? 0 : id - first_id;
         if (tile >= static_cast<u32>(map.tile_count)) fail("the tile at {} is not in the tile set", where());
         tiles.push_back(static_cast<u8>(tile));
@@ -146,14 +155,18 @@ void read_layers(const Json& group, u32 first_id, TiledMap& map) {
     for (const Json& layer : group.value("layers", Json::array())) {
         const std::string name = layer.value("name", "");
         if (layer.contains("data")) {
-            if (map.layers.size() == map_layer_limit) fail("it has more than {} layers of tiles", map_layer_limit);
-            map.layers.push_back({name, naming("layer '" + name + "'", [&] { return tiles_of(layer, map, first_id); })});
+            if (map.layers.size() == map_layer_limit)
+                fail("it has more than {} layers of tiles", map_layer_limit);
+            map.layers.push_back(
+                {name, naming("layer '" + name + "'", [&] { return tiles_of(layer, map, first_id); })});
         }
         for (const Json& object : layer.value("objects", Json::array())) {
-            const std::string kind = class_of(object).empty() ? to_lower(object.value("name", "")) : class_of(object);
+            const std::string kind =
+                class_of(object).empty() ? to_lower(object.value("name", "")) : class_of(object);
             // An object that shows a tile is placed by its bottom left.
             const int rise = object.contains("gid") ? number_within(object, "height", 0, INT16_MAX) : 0;
-            map.objects.push_back({kind, number_within(object, "x", 0, INT32_MAX), number_within(object, "y", rise, INT32_MAX) - rise});
+            map.objects.push_back({kind, number_within(object, "x", 0, INT32_MAX),
+                                   number_within(object, "y", rise, INT32_MAX) - rise});
         }
         read_layers(layer, first_id, map);
     }

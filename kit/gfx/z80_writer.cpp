@@ -138,7 +138,8 @@ void Z80Writer::add_to_h(int distance) {
 
 void Z80Writer::set_line_bits(unsigned changed, int line) {
     for (int bit = 0; bit < 3; ++bit) {
-        if (changed >> bit & 1) emit({bits_prefix, static_cast<u8>((line >> bit & 1 ? set_3_h : res_3_h) + 8 * bit)});
+        if (changed >> bit & 1)
+            emit({bits_prefix, static_cast<u8>((line >> bit & 1 ? set_3_h : res_3_h) + 8 * bit)});
     }
 }
 

@@ -17,9 +17,12 @@ protected:
     static constexpr int count = 8;
 
     void SetUp() override {
-        load("ACTOR_COUNT equ 8\nACTOR_STACK_SIZE equ 3200\nmap: ds 500\n"
-             "dw start_actors,stop_actors,show_actors,move_actors,place_actor,animate_actor,sort_actors,actor_hit\n"
-             "dw change_background,set_foreground,set_window,set_attribute_map,mark_attributes,draw_opaque");
+        load(
+            "ACTOR_COUNT equ 8\nACTOR_STACK_SIZE equ 3200\nmap: ds 500\n"
+            "dw "
+            "start_actors,stop_actors,show_actors,move_actors,place_actor,animate_actor,sort_actors,actor_"
+            "hit\n"
+            "dw change_background,set_foreground,set_window,set_attribute_map,mark_attributes,draw_opaque");
         background = random_bytes(0x4000);
         cpc.poke(0xC000, background);
         call("start_actors");
@@ -54,7 +57,8 @@ protected:
         std::vector<std::pair<int, int>> places;
         for (int move = 0; move < moves && get(0, "state") != 0; ++move) {
             call("move_actors");
-            places.emplace_back(static_cast<i8>(get(0, "x")), get(0, "y") < 200 ? get(0, "y") : get(0, "y") - 256);
+            places.emplace_back(static_cast<i8>(get(0, "x")),
+                                get(0, "y") < 200 ? get(0, "y") : get(0, "y") - 256);
         }
         return places;
     }
@@ -88,7 +92,8 @@ protected:
                 place(number, image, x, y);
                 set(number, "state", state);
                 set(number, "depth", depth += 30);
-                if (state != 0) model_draw(expected, sprites[image], x, y, state == 3 ? behind : blend_masked, window);
+                if (state != 0)
+                    model_draw(expected, sprites[image], x, y, state == 3 ? behind : blend_masked, window);
             }
             call("sort_actors");
             call("show_actors");
@@ -143,7 +148,8 @@ TEST_F(Actors, ChangesToTheBackgroundGoUnderTheActorsOnBothScreens) {
     place(0, 0, 10, 10);
     call("show_actors");
     for (int i = 0; i < 40; ++i) {
-        call("change_background", {.bc = 8 << 8 | 2, .de = i << 8 | i, .hl = tile_address, .ix = at("draw_opaque")});
+        call("change_background",
+             {.bc = 8 << 8 | 2, .de = i << 8 | i, .hl = tile_address, .ix = at("draw_opaque")});
         model_draw(background, tile, i, i, blend_masked);
     }
     Bytes expected = background;
@@ -194,7 +200,8 @@ TEST_F(Actors, VanishOnceWhollyOutside) {
 
 TEST_F(Actors, PauseBetweenMoves) {
     set(0, "pause", 2);
-    EXPECT_EQ(path(0, 0, 1, 0, "EDGE_STOP", 7), (Places{{1, 0}, {1, 0}, {1, 0}, {2, 0}, {2, 0}, {2, 0}, {3, 0}}));
+    EXPECT_EQ(path(0, 0, 1, 0, "EDGE_STOP", 7),
+              (Places{{1, 0}, {1, 0}, {1, 0}, {2, 0}, {2, 0}, {2, 0}, {3, 0}}));
 }
 
 TEST_F(Actors, BounceOffCellsThatAreSolidToThem) {
@@ -246,7 +253,8 @@ TEST_F(Actors, HitFindsTheFirstOtherActorWhoseBoxOverlaps) {
         int expected = -1;
         for (const int other : {6, 5, 3, 1}) {
             const Box &a = boxes[2], &b = boxes[other];
-            if (a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height) expected = other;
+            if (a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height)
+                expected = other;
         }
         const Z80State result = call("actor_hit", {.a = 1, .bc = 6 << 8, .ix = actor(2)});
         ASSERT_EQ(result.f & z80_flag::c ? result.a : -1, expected);

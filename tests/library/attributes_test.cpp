@@ -33,7 +33,8 @@ log_start: ds 30
 };
 
 TEST_F(Attributes, EveryCellSizeReadsAndMarksTheCellsThatABoxTouches) {
-    for (const auto& [width, height] : {std::pair{1, 2}, {2, 1}, {2, 8}, {4, 8}, {4, 16}, {8, 16}, {16, 32}}) {
+    for (const auto& [width, height] :
+         {std::pair{1, 2}, {2, 1}, {2, 8}, {4, 8}, {4, 16}, {8, 16}, {16, 32}}) {
         const int columns = 80 / width;
         const int rows = (200 + height - 1) / height;
         ASSERT_EQ(call("set_attribute_map", {.bc = height << 8 | width, .hl = art}).bc, columns * rows);
@@ -58,7 +59,8 @@ TEST_F(Attributes, EveryCellSizeReadsAndMarksTheCellsThatABoxTouches) {
             ASSERT_TRUE(screen_is(map, art)) << box.x << "," << box.y;
 
             const Box point{pick(0, 79), pick(0, 199)};
-            ASSERT_EQ(call("attribute_at", {.de = point.position()}).hl, art + point.y / height * columns + point.x / width);
+            ASSERT_EQ(call("attribute_at", {.de = point.position()}).hl,
+                      art + point.y / height * columns + point.x / width);
         }
     }
 }
@@ -100,7 +102,8 @@ TEST_F(Helpers, RandomBelowGivesEveryNumberBelowItsLimitAndNoOther) {
     load("dw random_below");
     std::array<int, 256> counts{};
     for (int draw = 0; draw < 1000; ++draw) ++counts[call("random_below", {5}).a];
-    for (int number = 0; number < 256; ++number) EXPECT_NEAR(counts[number], number < 5 ? 200 : 0, number < 5 ? 50 : 0);
+    for (int number = 0; number < 256; ++number)
+        EXPECT_NEAR(counts[number], number < 5 ? 200 : 0, number < 5 ? 50 : 0);
 }
 
 TEST_F(Helpers, AnEffectPlaysItsNotesAtTheirPitchAndThenFallsSilent) {
@@ -115,7 +118,8 @@ TEST_F(Helpers, AnEffectPlaysItsNotesAtTheirPitchAndThenFallsSilent) {
         const auto [lowest, highest] = std::ranges::minmax(samples);
         const int middle = (lowest + highest) / 2;
         int rises = 0;
-        for (std::size_t i = 2; i < samples.size(); i += 2) rises += samples[i - 2] < middle && samples[i] >= middle;
+        for (std::size_t i = 2; i < samples.size(); i += 2)
+            rises += samples[i - 2] < middle && samples[i] >= middle;
         cpc.run_frames(15);
         return highest - lowest < 50 ? 0 : 10 * rises;
     };

@@ -28,9 +28,10 @@ Bytes masked_art(const Sprite& sprite) {
 class Drawing : public LibraryTest {
 protected:
     void SetUp() override {
-        load("dw draw_opaque,draw_xor,draw_masked,draw_unmasked,draw_xor_unmasked,draw_behind,draw_compiled\n"
-             "dw draw_clipped,set_window,set_foreground,fill_box,screen_address,screen_position,SCR_SET_MODE\n"
-             "dw set_tiles,draw_tile_map");
+        load(
+            "dw draw_opaque,draw_xor,draw_masked,draw_unmasked,draw_xor_unmasked,draw_behind,draw_compiled\n"
+            "dw draw_clipped,set_window,set_foreground,fill_box,screen_address,screen_position,SCR_SET_MODE\n"
+            "dw set_tiles,draw_tile_map");
         new_background();
     }
 
@@ -39,8 +40,8 @@ protected:
         cpc.poke(static_cast<u16>(base), model);
     }
 
-    void expect_model(std::string_view routine, const std::function<Bytes(const Sprite&)>& make_art, const Blend& blend,
-                      int widest = 80, int line_step = 1, int mode = 0) {
+    void expect_model(std::string_view routine, const std::function<Bytes(const Sprite&)>& make_art,
+                      const Blend& blend, int widest = 80, int line_step = 1, int mode = 0) {
         for (const int base : {0xC000, 0x4000}) {
             new_background(base);
             for (int trial = 0; trial < 25; ++trial) {
@@ -50,9 +51,11 @@ protected:
                     Box box = random_place(sprite);
                     box.y -= box.y % line_step;
                     const Z80State before = cpc.registers();
-                    const Z80State after = call(routine, {.bc = box.size(), .de = base + offset_of(box.x, box.y), .hl = art});
+                    const Z80State after =
+                        call(routine, {.bc = box.size(), .de = base + offset_of(box.x, box.y), .hl = art});
                     model_draw(model, sprite, box.x, box.y, blend);
-                    ASSERT_TRUE(screen_is(model, base)) << box.width << "x" << box.height << " at " << box.x << "," << box.y;
+                    ASSERT_TRUE(screen_is(model, base))
+                        << box.width << "x" << box.height << " at " << box.x << "," << box.y;
                     ASSERT_EQ(after.sp, before.sp);
                 }
             }
@@ -61,14 +64,16 @@ protected:
 
     void expect_clipping(std::string_view routine, bool masked, const Blend& blend) {
         for (int trial = 0; trial < 200; ++trial) {
-            const Box window = trial % 2 == 0 ? Box{} : Box{pick(0, 30), pick(0, 90), pick(1, 50), pick(1, 110)};
+            const Box window =
+                trial % 2 == 0 ? Box{} : Box{pick(0, 30), pick(0, 90), pick(1, 50), pick(1, 110)};
             call("set_window", {.bc = window.size(), .de = window.position()});
             const Sprite sprite = random_sprite(40, 56);
             const Box box{pick(-45, 85), pick(-56, 199), sprite.width, sprite.height};
             cpc.poke(art, masked ? masked_art(sprite) : plain_art(sprite));
             call("draw_clipped", {masked ? 2 : 1, box.size(), box.position(), art, at(routine)});
             model_draw(model, sprite, box.x, box.y, blend, window);
-            ASSERT_TRUE(screen_is(model)) << box.width << "x" << box.height << " at " << box.x << "," << box.y;
+            ASSERT_TRUE(screen_is(model))
+                << box.width << "x" << box.height << " at " << box.x << "," << box.y;
         }
     }
 
@@ -78,7 +83,8 @@ protected:
         call("set_foreground", {.de = pens});
         return [=](int background, int mask, int pixels) {
             for (int place = 0; place < gfx::pixels_per_byte(mode); ++place) {
-                if (pens >> gfx::pen_at(mode, place, static_cast<u8>(background)) & 1) mask |= gfx::pen_bits(mode, place, 15);
+                if (pens >> gfx::pen_at(mode, place, static_cast<u8>(background)) & 1)
+                    mask |= gfx::pen_bits(mode, place, 15);
             }
             return (background & mask) | (pixels & ~mask);
         };
@@ -111,20 +117,23 @@ TEST_F(Drawing, MaskedKeepsTheBackgroundWhereTheMaskSays) {
 }
 
 TEST_F(Drawing, ForegroundPensStayInFrontInEveryMode) {
-    for (int mode = 0; mode <= 2; ++mode) expect_model("draw_behind", masked_art, choose_foreground(mode), 12, 1, mode);
+    for (int mode = 0; mode <= 2; ++mode)
+        expect_model("draw_behind", masked_art, choose_foreground(mode), 12, 1, mode);
 }
 
 TEST_F(Drawing, CompiledMaskedMatchesTheMask) {
     for (const std::optional<int> step : {std::optional<int>(), {1}, {4}, {8}}) {
-        expect_model("draw_compiled", [&](const Sprite& s) { return gfx::compile_masked(s, step); }, blend_masked,
-                     step == 1 ? 4 : 12, step.value_or(1));
+        expect_model(
+            "draw_compiled", [&](const Sprite& s) { return gfx::compile_masked(s, step); }, blend_masked,
+            step == 1 ? 4 : 12, step.value_or(1));
     }
 }
 
 TEST_F(Drawing, CompiledOpaqueWritesItsRectangleOnlyWhileInterruptsGoOn) {
     for (const std::optional<int> step : {std::optional<int>(), {1}, {2}, {8}}) {
-        expect_model("draw_compiled", [&](const Sprite& s) { return gfx::compile_opaque(s, step); }, blend_opaque,
-                     step.value_or(8) == 8 ? 30 : 5, step.value_or(1));
+        expect_model(
+            "draw_compiled", [&](const Sprite& s) { return gfx::compile_opaque(s, step); }, blend_opaque,
+            step.value_or(8) == 8 ? 30 : 5, step.value_or(1));
     }
 }
 
@@ -167,7 +176,8 @@ TEST_F(Drawing, ATileMapOrPartOfOneIsDrawnTileByTile) {
     call("draw_tile_map", {row_length, 6 << 8 | 25, 2 << 8 | 13, map + row_length + 1});
     for (int i = 0; i < 6 * 25; ++i) {
         const auto tile = tiles.begin() + 30 * numbers[(1 + i / 25) * row_length + 1 + i % 25];
-        model_draw(model, {3, 10, Bytes(tile, tile + 30), Bytes(30)}, 2 + i % 25 * 3, 13 + i / 25 * 10, blend_opaque);
+        model_draw(model, {3, 10, Bytes(tile, tile + 30), Bytes(30)}, 2 + i % 25 * 3, 13 + i / 25 * 10,
+                   blend_opaque);
     }
     EXPECT_TRUE(screen_is(model));
 }
@@ -187,12 +197,15 @@ TEST(Library, ARoutineWhoseSettingUpIsMissingSaysSo) {
 
 TEST(Library, EveryRoutineAssemblesWithoutTheOthers) {
     const std::string settings =
-        "org &8000\nBLOCK_COUNT equ 4\nACTOR_COUNT equ 2\nCOLLISION_KINDS equ 1\nSTEPX: STEPY: collision_matrix:\n"
-"dw set_tiles,set_attribute_map\n";
+        "org &8000\nBLOCK_COUNT equ 4\nACTOR_COUNT equ 2\nCOLLISION_KINDS equ 1\nSTEPX: STEPY: "
+        "collision_matrix:\n"
+        "dw set_tiles,set_attribute_map\n";
     int routines = 0;
-    for (const assembler::SourceFile& file : assemble_program(settings + "include \"library.asm\"").debug.files) {
+    for (const assembler::SourceFile& file :
+         assemble_program(settings + "include \"library.asm\"").debug.files) {
         constexpr std::string_view guard = "\n\n    ifused ";
-        for (std::size_t at = file.text.find(guard); at != std::string::npos; at = file.text.find(guard, at + 1), ++routines) {
+        for (std::size_t at = file.text.find(guard); at != std::string::npos;
+             at = file.text.find(guard, at + 1), ++routines) {
             const std::size_t start = at + guard.size();
             const std::string name = file.text.substr(start, file.text.find('\n', start) - start);
             EXPECT_NO_THROW(assemble_program(settings + "dw " + name + "\ninclude \"library.asm\"")) << name;

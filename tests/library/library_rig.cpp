@@ -10,7 +10,8 @@ int blend_masked(int background, int mask, int pixels) {
     return (background & mask) | pixels;
 }
 
-void model_draw(Bytes& screen, const gfx::Sprite& sprite, int x, int y, const Blend& blend, const Box& window) {
+void model_draw(Bytes& screen, const gfx::Sprite& sprite, int x, int y, const Blend& blend,
+                const Box& window) {
     for (int i = 0; i < sprite.width * sprite.height; ++i) {
         const int column = x + i % sprite.width;
         const int line = y + i / sprite.width;
@@ -21,8 +22,9 @@ void model_draw(Bytes& screen, const gfx::Sprite& sprite, int x, int y, const Bl
 }
 
 assembler::Assembly assemble_program(const std::string& source) {
-    return assembler::assemble_text(source, {.include_folders = {(source_folder() / "kit/runtime").string(),
-                                                                 (source_folder() / "kit/firmware/include").string()}});
+    return assembler::assemble_text(
+        source, {.include_folders = {(source_folder() / "kit/runtime").string(),
+                                     (source_folder() / "kit/firmware/include").string()}});
 }
 
 void LibraryTest::load(const std::string& source) {
@@ -62,7 +64,8 @@ gfx::Sprite LibraryTest::random_sprite(int widest, int tallest, int mode) {
     gfx::PenImage image(width * gfx::pixels_per_byte(mode), pick(1, tallest));
     const int solid = pick(0, 10);
     const int pens = pick(1, gfx::pen_count(mode));
-    for (u8& pen : image.pens) pen = pick(1, 10) <= solid ? static_cast<u8>(pick(0, pens - 1)) : gfx::transparent;
+    for (u8& pen : image.pens)
+        pen = pick(1, 10) <= solid ? static_cast<u8>(pick(0, pens - 1)) : gfx::transparent;
     return gfx::pack(image, mode);
 }
 
@@ -74,10 +77,12 @@ Box LibraryTest::random_place(const gfx::Sprite& sprite) {
 
 testing::AssertionResult LibraryTest::screen_is(const Bytes& expected, int base) const {
     const ByteView screen = cpc.ram().subspan(base, expected.size());
-    if (std::equal(screen.data(), screen.data() + screen.size(), expected.data())) return testing::AssertionSuccess();
+    if (std::equal(screen.data(), screen.data() + screen.size(), expected.data()))
+        return testing::AssertionSuccess();
     const auto offset = std::ranges::mismatch(screen, expected).in1 - screen.begin();
-    return testing::AssertionFailure() << fmt::format("x={} y={} holds &{:02X}, not &{:02X}", offset % 2048 % 80,
-                                                      offset % 2048 / 80 * 8 + offset / 2048, screen[offset], expected[offset]);
+    return testing::AssertionFailure()
+           << fmt::format("x={} y={} holds &{:02X}, not &{:02X}", offset % 2048 % 80,
+                          offset % 2048 / 80 * 8 + offset / 2048, screen[offset], expected[offset]);
 }
 
 }  // namespace cpckit::test

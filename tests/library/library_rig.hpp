@@ -42,7 +42,8 @@ constexpr int offset_of(int x, int y) {
     return y % 8 * 2048 + y / 8 * 80 + x;
 }
 
-void model_draw(Bytes& screen, const gfx::Sprite& sprite, int x, int y, const Blend& blend, const Box& window = {});
+void model_draw(Bytes& screen, const gfx::Sprite& sprite, int x, int y, const Blend& blend,
+                const Box& window = {});
 
 assembler::Assembly assemble_program(const std::string& source);
 
