@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
 
 namespace cpckit::amsdos {
@@ -24,6 +25,17 @@ Bytes with_cpc_line_ends(ByteView contents) {
     return {text.begin(), text.end()};
 }
 
+/// Stricter than `looks_like_listing`: a table of numbers does not pass.
+bool has_only_numbered_lines(ByteView contents) {
+    const auto lines = split_lines(text_of(without_padding(contents)));
+    return looks_like_listing(contents) && std::ranges::all_of(lines, [](std::string_view line) {
+               line = trim(line);
+               const std::size_t statement = line.find_first_not_of("0123456789 ");
+               return line.empty() || (statement != 0 && statement != std::string_view::npos &&
+                                       line[statement] != ',' && line[statement] != '.');
+           });
+}
+
 bool has_text_extension(const Name& name) {
     constexpr std::array<std::string_view, 9> extensions{"TXT", "ASC", "ASM", "DOC", "CSV",
                                                          "SUB", "PAS", "C",   "S"};
@@ -31,6 +43,12 @@ bool has_text_extension(const Name& name) {
 }
 
 }  // namespace
+
+void check_fits_a_disc(const Name& name, ByteView contents) {
+    if (contents.size() > disc_file_limit) {
+        fail("{} needs {}K, which is more than any disc holds", name.text(), (contents.size() + 1023) / 1024);
+    }
+}
 
 bool looks_like_text(ByteView contents) {
     const ByteView text = before_end_of_text(contents);
@@ -73,6 +91,7 @@ u16 default_load_address(const Name& name, std::size_t size) {
 }
 
 Bytes import_file(const Name& name, ByteView contents, const ImportOptions& options) {
+    check_fits_a_disc(name, contents);
     const auto old = read_header(contents);
     Form form = options.form;
     if (form == Form::automatic && !options.load && !options.entry) {
@@ -81,9 +100,10 @@ Bytes import_file(const Name& name, ByteView contents, const ImportOptions& opti
             return with_header(name, {FileType::basic, basic_address}, contents);
         }
         const bool text = !old && (looks_like_text(contents) || looks_like_listing(contents));
-        if (text && basic) form = Form::text;
         // CP/M programs start at their first byte.
         if (old || (text && has_text_extension(name)) || name.extension() == "COM") form = Form::raw;
+        if (text && (basic || (has_text_extension(name) && has_only_numbered_lines(contents))))
+            form = Form::text;
     }
     if (form == Form::raw) return {contents.begin(), contents.end()};
     if (form == Form::text) return with_cpc_line_ends(contents);

@@ -24,6 +24,9 @@ struct ImportOptions {
     std::optional<u16> entry;
 };
 
+inline constexpr std::size_t disc_file_limit = std::size_t{1} << 20;
+void check_fits_a_disc(const Name& name, ByteView contents);
+
 /// The bytes to store for a host file.
 Bytes import_file(const Name& name, ByteView contents, const ImportOptions& options = {});
 

@@ -126,6 +126,12 @@ void Media::insert(int drive, const DiscMedium& medium, const NamedBytes& file, 
     workbench_.insert_disc(drive, medium.disc, !scratch_ && !contents.file);
     drives_.at(drive) = std::move(contents);
     if (drive == 0) start_choices_.clear();
+    const amsdos::Layout* layout = amsdos::detect_layout(medium.disc);
+    if (layout != nullptr && !layout->amsdos_reads()) {
+        notices_.push_back(
+            fmt::format("{} is in {} format, which a plain 6128 cannot read; `cpckit disc get` can",
+                        file.name, layout->name));
+    }
 }
 
 void Media::replace_disc(int drive, const Disc& disc) {

@@ -47,13 +47,15 @@ Kind kind_of(const NamedBytes& file) {
     if (named({".cdt", ".tzx"})) return Kind::tape;
     if (named({".asm", ".z80", ".s"})) return Kind::source;
     if (named({".bin", ".scr", ".raw", ".obj", ".o"})) return Kind::binary;
-    if (named({".bas"}) || amsdos::looks_like_listing(file.bytes) || amsdos::looks_like_tokens(file.bytes))
-        return Kind::basic;
+    if (named({".bas"})) return Kind::basic;
+    if (file.bytes.size() > amsdos::disc_file_limit) return Kind::unknown;
+    if (amsdos::looks_like_listing(file.bytes) || amsdos::looks_like_tokens(file.bytes)) return Kind::basic;
     return Kind::unknown;
 }
 
 /// What goes on the disc for a program, or for a file that a program may load.
 Bytes stored_form(const amsdos::Name& name, const NamedBytes& file, std::optional<u16> binary_address) {
+    check_fits_a_disc(name, file.bytes);
     const Kind kind = kind_of(file);
     if (kind == Kind::basic) {
         const Bytes tokens =
@@ -149,6 +151,7 @@ Medium loose_medium(std::span<const NamedBytes> files, bool one_program, std::op
     amsdos::FileSystem system(medium.discs.front().disc);
     for (const NamedBytes& file : files.subspan(one_program ? 1 : 0)) {
         const auto name = amsdos::Name::from_host(file_name_of(file));
+        if (system.free_entries() == 0 && !medium.notice.empty()) break;
         try {
             if (system.find(name)) fail("another file is already called {}", name.text());
             system.write(name, stored_form(name, file, binary_address));

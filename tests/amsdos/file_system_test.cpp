@@ -179,6 +179,14 @@ TEST(Transfer, ListingsGetTheCpcsLineEndsAndKeepHighBytes) {
     }
 }
 
+TEST(Transfer, TextIsChangedOnlyIfItIsAListing) {
+    EXPECT_EQ(text_of(import_file(Name::parse("x.txt"), bytes_of("10 cls\n\n20 end\n"))),
+              "10 cls\r\n\r\n20 end\r\n");
+    for (const char* other : {"10 20\n30 40\n", "1,2\n", "1 apple\nand pear\n"}) {
+        EXPECT_EQ(text_of(import_file(Name::parse("x.txt"), bytes_of(other))), other);
+    }
+}
+
 TEST(Transfer, TokenisedBasicGetsABasicHeader) {
     const Bytes tokens{6, 0, 10, 0, 0x98, 0, 0, 0};
     EXPECT_EQ(read_header(import_file(Name::parse("x.bas"), tokens)), (Header{FileType::basic, 0x170, 0, 8}));

@@ -200,6 +200,7 @@ TEST_F(Opening, FilesAndArchivesPastTheLimitAreRefused) {
     refuses(gzipped("bomb.gz", Bytes(1 << 20), 65), "limit of 64 MB");
     std::filesystem::resize_file(file("sparse.dsk", {}), std::uintmax_t{1} << 32);
     refuses(folder / "sparse.dsk", "limit of 64 MB");
+    refuses(file("long.bas", Bytes(2 << 20, '1')), "more than any disc holds");
 }
 
 TEST_F(Opening, AGzipOfSeveralMembersIsReadWhole) {

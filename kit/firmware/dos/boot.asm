@@ -44,7 +44,15 @@ command_cpm:
         call ask_retry
         jr .load
 .run:   ld sp,BOOT_STACK
+        ld bc,bios_jumpblock
         jp BOOT_ADDRESS
+
+; CP/M 2.2 itself keeps half of its BIOS in Amstrad's ROM. This one has none, and says so.
+no_bios:
+        ld sp,&C000
+        ld hl,message_no_bios
+        call print_message
+        jr $
 
 ; The jumpblock that a boot sector finds in RAM. One loader uses its bytes as a key.
 boot_entries:

@@ -23,6 +23,7 @@ message_write_fail:     db " write fail",NEW_LINE,0
 message_user:           db " user ",USER_NUMBER,NEW_LINE,0
 message_free:           db NEW_LINE,NUMBER,"K free",NEW_LINE,NEW_LINE,0
 message_no_boot:        db NEW_LINE,"Failed to load boot sector",NEW_LINE,0
+message_no_bios:        db NEW_LINE,"CP/M 2.2 needs Amstrad's disc ROM",NEW_LINE,0
 message_retry:          db NEW_LINE,"Retry, Ignore or Cancel? ",0
 
 ; Each reports its error and ends the operation. DE is the name, where one is printed.

@@ -18,8 +18,15 @@ macro idle_entry address
         ret
 endm
 
+BIOS_ENTRIES    equ 17
+
         idle_entry &C0DB
         well_known &C168,enter_firmware
+        place &C17F
+bios_jumpblock:
+        rept BIOS_ENTRIES
+        jp no_bios
+        endr
         idle_entry &C301
         idle_entry &C389
         idle_entry &C3DB
