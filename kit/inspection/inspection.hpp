@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <tuple>
 #include <unordered_map>
 
 #include "emu/machine/observer.hpp"
@@ -28,7 +29,11 @@ struct DispatchPair {
     std::size_t jump = 0;
     u16 routine = 0;
     u16 return_point = 0;
-    auto operator<=>(const DispatchPair&) const = default;
+    bool operator==(const DispatchPair&) const = default;
+    bool operator<(const DispatchPair& other) const {
+        return std::tie(jump, routine, return_point) <
+               std::tie(other.jump, other.routine, other.return_point);
+    }
 };
 
 /// Who last set a parameter.

@@ -59,13 +59,13 @@ float Desktop::density() const {
 }
 
 float Desktop::natural_scale() const {
-    float dpi = 0;
-    if (density() > 1 ||
-        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window()), nullptr, &dpi, nullptr) != 0) {
-        return 1;
-    }
-    // However fine the display, the workspaces need the room of 1280 by 720 ordinary pixels, less a task bar.
+    if (density() > 1) return 1;
+    // A display that does not know its size is taken to be as tall as an ordinary one of 1080 lines.
     const SDL_Rect bounds = usable_bounds(window());
+    float dpi = 0;
+    if (SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window()), nullptr, &dpi, nullptr) != 0 || dpi <= 0)
+        dpi = 96.0F * bounds.h / 1080;
+    // However fine it is, the workspaces need the room of 1280 by 720 ordinary pixels, less a task bar.
     const float scale = std::min({dpi / 96 + 0.1F, bounds.w / 1280.0F, bounds.h / 680.0F});
     return std::max(1.0F, std::floor(scale * 4) / 4);
 }

@@ -41,9 +41,9 @@ private:
     [[nodiscard]] std::string describe(const Breakpoint& point) const {
         using enum Breakpoint::Kind;
         const char* kind = breakpoint_kind_names.at(static_cast<int>(point.kind));
-        const std::string name = point.label.empty()
-                                     ? ui.place_name({point.address, point.bank.value_or(Bank::ram0)})
-                                     : point.label;
+        std::string name = point.label.empty()
+                               ? ui.place_name({point.address, point.bank.value_or(Bank::ram0)})
+                               : point.label;
         switch (point.kind) {
         case execute: return name;
         case source_line: return fmt::format("{}:{}", Path(point.file).filename().string(), point.line);

@@ -28,7 +28,7 @@ int likeliest_mode(ByteView bytes) {
         }
         return changes / (places - 1);
     };
-    return std::ranges::min({0, 1, 2}, {}, unlikeness);
+    return std::min({0, 1, 2}, [&](int a, int b) { return unlikeness(a) < unlikeness(b); });
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ public:
         const float digit = text_size("0", Font::mono).x;
         const float room = ImGui::GetWindowWidth() - ImGui::GetStyle().ScrollbarSize - 4 * digit - px(20);
         const int across = room >= 16 * (2 * digit + px(6)) ? 16 : 8;
-        with_text_ = room >= across * (3 * digit + px(6)) - px(4);
+        with_text_ = room >= across * (3 * digit + px(5));
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(2)});
         visible_rows(window_.size() / across, [&](int row) { draw_row(row * across, across); });
         ImGui::PopStyleVar();

@@ -11,6 +11,8 @@
 namespace cpckit::inspector {
 namespace {
 
+constexpr std::size_t most_seen_images = 256;
+
 struct NamedImage {
     inspection::Image image;
     std::string name;
@@ -20,12 +22,16 @@ class SpriteTablePanel : public Panel {
 public:
     using Panel::Panel;
 
-    [[nodiscard]] bool applies() const override { return !ui.layout().images.empty(); }
+    [[nodiscard]] bool applies() const override {
+        return !ui.layout().images.empty() || std::ranges::any_of(ui.layout().tables, [](const auto& table) {
+            return table.field(inspection::Role::image).has_value();
+        });
+    }
 
     void draw() override {
         if (waiting_for_program()) return;
         const std::vector<NamedImage> images = all_images();
-        if (images.empty()) return placeholder("The tables hold no image yet.");
+        if (images.empty()) return placeholder("No image is in use yet.");
         const auto found = std::ranges::find_if(
             images, [&](const auto& one) { return one.image.address == ui.selected_image; });
         const NamedImage& chosen = found != images.end() ? *found : images.front();
@@ -48,7 +54,8 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<NamedImage> all_images() const {
+    /// Those of the declared tables, then any other that a sprite has been seen with.
+    std::vector<NamedImage> all_images() {
         std::vector<NamedImage> all;
         for (const inspection::ImageTable& table : ui.layout().images) {
             for (std::size_t index = 0; const inspection::Image& image : images_of(table, ui.machine())) {
@@ -57,6 +64,17 @@ private:
                 ++index;
             }
         }
+        if (std::exchange(seen_in_, ui.debug_info) != ui.debug_info) seen_.clear();
+        for (const inspection::Sprite& sprite : ui.sprites) {
+            const auto& image = sprite.image;
+            if (!image || sprite.dead || seen_.size() >= most_seen_images) continue;
+            if (std::ranges::any_of(
+                    all, [&](const NamedImage& one) { return one.image.address == image->address; }))
+                continue;
+            const u16 start = image->step == 2 ? image->address - 1 : image->address;
+            seen_.insert_or_assign(start, NamedImage{*image, ui.place_name({start})});
+        }
+        for (const auto& entry : seen_) all.push_back(entry.second);
         return all;
     }
 
@@ -72,8 +90,13 @@ private:
             if (ImGui::IsItemClicked()) ui.selected_image = image.address;
             if (image.address == chosen)
                 draw_frame(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colour::accent, px(2));
+            if (image.address == chosen && std::exchange(followed_, chosen) != chosen &&
+                !ImGui::IsItemVisible())
+                ImGui::SetScrollHereX();
             ImGui::SameLine(0, px(2));
         }
+        const float wheel = ImGui::IsWindowHovered() ? ImGui::GetIO().MouseWheel : 0;
+        if (wheel != 0) ImGui::SetScrollX(ImGui::GetScrollX() - 2 * size.x * wheel);
         ImGui::EndChild();
     }
 
@@ -201,6 +224,10 @@ private:
         if (image.mask) put(*image.mask + byte(image) - image.address, pen_ < 0 ? all : 0);
     }
 
+    std::map<u16, NamedImage> seen_;
+    std::shared_ptr<const assembler::DebugInfo> seen_in_;
+    /// The image that the gallery has already scrolled to.
+    u16 followed_ = 0;
     /// The pixel last pointed at.
     int x_ = 0;
     int y_ = 0;

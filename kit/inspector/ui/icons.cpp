@@ -1,6 +1,6 @@
 #include "kit/inspector/ui/icons.hpp"
 
-#include <utility>
+#include <cmath>
 
 #include "kit/inspector/ui/widgets.hpp"
 
@@ -75,7 +75,7 @@ bool icon_button(Icon icon, ImU32 ink, bool on) {
                                                   px(3));
     }
     const bool backwards = icon == Icon::frame_back || icon == Icon::run_back || icon == Icon::back;
-    const ImVec2 centre = min + ImVec2(static_cast<int>(size.x / 2), static_cast<int>(size.y / 2 + 0.5F));
+    const ImVec2 centre = min + ImVec2(std::floor(size.x / 2), std::ceil(size.y / 2));
     draw_icon(icon, {centre, ImGui::GetColorU32(ink), backwards ? -1.0F : 1});
     return clicked;
 }
