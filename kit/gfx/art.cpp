@@ -64,9 +64,9 @@ void add_table(Art& art, std::span<const Sprite> sprites, const ArtSettings& set
         const Bytes bytes = with_masks ? sprite.interleaved() : sprite.pixels;
         table.bytes.insert(table.bytes.end(), bytes.begin(), bytes.end());
     }
-    table.declaration =
-        fmt::format("images, {{}}, count={}, width={}, height={}, mode={}{}", sprites.size(), first.width,
-                    first.height, settings.mode, with_masks ? ", masks=\"interleaved\"" : "");
+    table.declarations = {fmt::format("images, {{0}}, count={}, width={}, height={}, mode={}{}",
+                                      sprites.size(), first.width, first.height, settings.mode,
+                                      with_masks ? ", masks=\"interleaved\"" : "")};
     define_frames(art, sprites, settings, noun);
     define(art, "size", table.bytes.size() / sprites.size());
     art.parts.push_back(std::move(table));
@@ -120,12 +120,22 @@ void add_bank(Art& art, std::span<const Sprite> sprites, const ArtSettings& sett
         bank = routine_bank(routines);
     }
     define_frames(art, sprites, settings, settings.kind == ArtKind::bank ? "image" : "compiled sprite");
-    art.parts.push_back({"", bank.bytes, "", bank.entries});
+    ArtPart part{"", bank.bytes, {}, bank.entries};
+    for (std::size_t i = 0; settings.kind == ArtKind::bank && i < sprites.size(); ++i) {
+        part.declarations.push_back(fmt::format(
+            "images, {{0}}_{0}, at={{0}}_{0}+{1}, width={2}, height={3}, mode={4}, masks=\"interleaved\"", i,
+            image_header_size, sprites[i].width, sprites[i].height, settings.mode));
+    }
+    art.parts.push_back(std::move(part));
 }
 
 /// Three bytes each: kind, column and row. A zero ends them.
-void add_map_objects(Art& art, const TiledMap& map) {
+void add_map_objects(Art& art, const TiledMap& map, const std::vector<std::string>& names) {
     std::vector<std::string> kinds;
+    for (const std::string& name : names) {
+        kinds.push_back(to_lower(name));
+        if (!name.empty()) define(art, name, kinds.size());
+    }
     Bytes bytes;
     for (const TiledMap::Object& object : map.objects) {
         if (!is_identifier(object.kind)) {
@@ -168,7 +178,7 @@ void add_map(Art& art, const ArtSettings& settings) {
         for (const int tile : flagged->second) flags[tile] |= 1 << bit;
     }
     if (!settings.flags.empty()) art.parts.push_back({"_flags", flags});
-    naming(settings.files.front().string(), [&] { add_map_objects(art, map); });
+    naming(settings.files.front().string(), [&] { add_map_objects(art, map, settings.names); });
 }
 
 void add_frames(Art& art, const Sheets& sheets, const ArtSettings& settings) {
@@ -228,8 +238,9 @@ std::string Art::source(bool with_symbols) const {
             text += fmt::format("{0}_{1} equ {0}+{2}\n", label, i, part.entries[i]);
         }
         // Other assemblers, which may be given the form with symbols, know no declarations.
-        if (!with_symbols && !part.declaration.empty()) {
-            text += "    declare " + fmt::format(fmt::runtime(part.declaration), label) + "\n";
+        if (with_symbols) continue;
+        for (const std::string& declaration : part.declarations) {
+            text += "    declare " + fmt::format(fmt::runtime(declaration), label) + "\n";
         }
     }
     return text;

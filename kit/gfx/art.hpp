@@ -18,8 +18,8 @@ struct ArtPart {
     /// What follows the art's name in its label and file name: "" for the main part, or "_map", say.
     std::string suffix;
     Bytes bytes;
-    /// The inspector's declaration for it, with {} for the label; or nothing.
-    std::string declaration = {};
+    /// The inspector's declarations for it, with {0} for the label.
+    std::vector<std::string> declarations = {};
     /// Where a bank's entries start. Each gets a label with its number: ship_0 and so on.
     std::vector<std::size_t> entries = {};
 };

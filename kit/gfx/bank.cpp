@@ -9,7 +9,6 @@ namespace {
 constexpr u8 image_bank_format = 0xB1;
 constexpr u8 routine_bank_format = 0xC1;
 constexpr std::size_t bank_header_size = 2;
-constexpr std::size_t image_header_size = 6;
 
 constexpr std::size_t index_place(std::size_t entry) {
     return bank_header_size + 2 * entry;

@@ -10,6 +10,9 @@ namespace cpckit::gfx {
 inline constexpr int actor_widest = 32;
 inline constexpr int actor_tallest = 48;
 
+/// What comes before an image's masks and pixels.
+inline constexpr std::size_t image_header_size = 6;
+
 struct Bank {
     Bytes bytes;
     /// Where each entry starts.

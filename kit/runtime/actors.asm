@@ -9,7 +9,7 @@ actors:         ds ACTOR_COUNT*ACTOR_SIZE
 actor_order:    ds 2*ACTOR_COUNT        ; their addresses, from far to near
                 dw 0
 
-    declare table, actors, struct="Actor", kind="actor", count=ACTOR_COUNT, dead=0, dead_mask=ACTOR_ON
+    declare table, actors, struct="Actor", kind="actor", count=ACTOR_COUNT, dead=0, dead_mask=ACTOR_ON, masks="interleaved"
 
     ifused find_actor
 ; In:      A = an actor's number

@@ -197,7 +197,11 @@ draw_behind:
     jr nz,.byte
     pop de
     pop bc
-    call next_line
+    ld a,d
+    add a,hi(SCREEN_LINE_STEP)
+    ld d,a
+    add a,a
+    call p,wrap_row
     djnz .line
     ret
     endif

@@ -39,6 +39,8 @@ shown_top:      dw 0
 shown_bottom:   dw 0
 shown_changes:  db 0
 
+    declare backgrounds, shown_top, top=shown_top, bottom=shown_bottom
+
 frames_per_picture: db 1        ; set it to 2 for a steady 25 pictures a second
 actors_dropped: db 0            ; counts actors that were not drawn because a stack was full
 last_flip:      db 0
@@ -196,23 +198,24 @@ paint_actors:
     call screen_address
     jp save_background
 .saved:
-    ld d,(ix+Actor.x)
-    ld e,(ix+Actor.y)
-    ld b,(ix+Actor.height)
-    ld c,(ix+Actor.width)
+    call actor_box
+    call inside_window
     ld l,(ix+Actor.image)
     ld h,(ix+Actor.image+1)
+    push af
     ifused set_foreground
-    ld a,(ix+Actor.state)
-    and ACTOR_BEHIND
+    bit ACTOR_BEHIND_BIT,(ix+Actor.state)
     ld ix,draw_behind
     jr nz,.draw
     endif
     ld ix,draw_masked
 .draw:
+    pop af
+    push iy                     ; either way, the routine returns to .next
     ld a,IMAGE_MASKED
-    call draw_clipped
-    jp .next
+    jp c,draw_clipped
+    call screen_address
+    jp (ix)
 
 ; These two have the stack to themselves, so they are jumped to and jump back.
 

@@ -75,38 +75,39 @@ command_jumps:                  ; CALLs, not JPs: the return address tells which
     call run_command
     endr
 
+; The firmware searches these from the start, so those that a game needs for every picture come first.
 command_names:
-    dc "IMAGES","START","STOP","SHOW","FIELD","SPRITE","HIDE","MOVE","ANIMATE"
-    dc "SPEED","HEAD","STEER","EDGE","DEPTH","FOREGROUND","WHERE","HIT","STAMP"
-    dc "TILES","CELLS","MARK","UNDER","PROBE","CONTROLS","DIRHAS","EFFECT"
+    dc "SHOW","HIT","MOVE","UNDER","CONTROLS","WHERE","SPRITE","SPEED","IMAGES"
+    dc "START","STOP","FIELD","HIDE","ANIMATE","HEAD","STEER","EDGE","DEPTH"
+    dc "FOREGROUND","STAMP","TILES","CELLS","MARK","PROBE","DIRHAS","EFFECT"
     db 0
 
 ; In the same order: the routine, how many arguments it must have, and the kind of each that it may have
 signatures:
+    dw rsx_show        : db 0,NO_MORE
+    dw rsx_hit         : db 4,A_SPRITE,A_SPRITE,A_SPRITE,A_VARIABLE,NO_MORE
+    dw rsx_move        : db 3,A_SPRITE,AN_X,A_Y,NO_MORE
+    dw rsx_under       : db 2,A_SPRITE,A_VARIABLE,NO_MORE
+    dw rsx_controls    : db 1,A_VARIABLE,A_VARIABLE,NO_MORE
+    dw rsx_where       : db 3,A_SPRITE,A_VARIABLE,A_VARIABLE,NO_MORE
+    dw rsx_sprite      : db 4,A_SPRITE,AN_IMAGE,AN_X,A_Y,NO_MORE
+    dw rsx_speed       : db 3,A_SPRITE,A_SPEED,A_SPEED,A_PAUSE,NO_MORE
     dw rsx_images      : db 1,A_BANK,NO_MORE
     dw rsx_start       : db 0,A_PACE,NO_MORE
     dw rsx_stop        : db 0,NO_MORE
-    dw rsx_show        : db 0,NO_MORE
     dw rsx_field       : db 4,A_COLUMN,A_LINE,A_WIDTH,A_HEIGHT,NO_MORE
-    dw rsx_sprite      : db 4,A_SPRITE,AN_IMAGE,AN_X,A_Y,NO_MORE
     dw rsx_hide        : db 1,A_SPRITE,NO_MORE
-    dw rsx_move        : db 3,A_SPRITE,AN_X,A_Y,NO_MORE
     dw rsx_animate     : db 4,A_SPRITE,AN_IMAGE,A_COUNT,A_COUNT,NO_MORE
-    dw rsx_speed       : db 3,A_SPRITE,A_SPEED,A_SPEED,A_PAUSE,NO_MORE
     dw rsx_head        : db 4,A_SPRITE,A_STEP,A_STEP,A_STEP,NO_MORE
     dw rsx_steer       : db 3,A_SPRITE,A_STEP,A_STEP,NO_MORE
     dw rsx_edge        : db 2,A_SPRITE,AN_EDGE,A_BYTE,NO_MORE
     dw rsx_depth       : db 2,A_SPRITE,A_BYTE,A_SWITCH,NO_MORE
     dw rsx_foreground  : db 0,A_PEN,A_PEN,A_PEN,A_PEN,A_PEN,A_PEN,A_PEN,A_PEN,NO_MORE
-    dw rsx_where       : db 3,A_SPRITE,A_VARIABLE,A_VARIABLE,NO_MORE
-    dw rsx_hit         : db 4,A_SPRITE,A_SPRITE,A_SPRITE,A_VARIABLE,NO_MORE
     dw rsx_stamp       : db 3,AN_IMAGE,A_COLUMN,A_LINE,A_METHOD,NO_MORE
     dw rsx_tiles       : db 3,A_COLUMN,A_LINE,A_STRING,A_METHOD,NO_MORE
     dw rsx_cells       : db 2,A_CELL_WIDTH,A_CELL_HEIGHT,NO_MORE
     dw rsx_mark        : db 5,A_COLUMN,A_LINE,A_WIDTH,A_HEIGHT,A_BYTE,NO_MORE
-    dw rsx_under       : db 2,A_SPRITE,A_VARIABLE,NO_MORE
     dw rsx_probe       : db 3,A_COLUMN,A_LINE,A_VARIABLE,NO_MORE
-    dw rsx_controls    : db 1,A_VARIABLE,A_VARIABLE,NO_MORE
     dw rsx_dirhas      : db 1,A_VARIABLE,NO_MORE
     dw rsx_effect      : db 4,A_CHANNEL,A_PERIOD,A_VOLUME,A_COUNT,A_SLIDE,A_NOISE,NO_MORE
 
@@ -176,7 +177,7 @@ find_signature:
     ld (command_number),a
     ret
 
-; Says what is wrong, and interrupts the program as Escape would. Escape then shows the line.
+; Says what is wrong, and interrupts the program as Escape would. Escape then shows where it is.
 ; In:      DE = the complaint
 refuse_command:
     ld sp,(command_stack)

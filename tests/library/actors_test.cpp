@@ -18,7 +18,7 @@ protected:
 
     void SetUp() override {
         load(
-            "ACTOR_COUNT equ 8\nACTOR_STACK_SIZE equ 3200\nmap: ds 500\n"
+            "ACTOR_COUNT equ 8\nACTOR_STACK_SIZE equ 3200\nmap equ &3400\n"
             "dw "
             "start_actors,stop_actors,show_actors,move_actors,place_actor,animate_actor,sort_actors,actor_"
             "hit\n"

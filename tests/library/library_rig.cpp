@@ -30,13 +30,13 @@ assembler::Assembly assemble_program(const std::string& source) {
 void LibraryTest::load(const std::string& source) {
     program = assemble_program("include \"library_names.asm\"\norg &8000\nidle: jr idle\n" + source +
                                "\ninclude \"library.asm\"\n");
+    ASSERT_LE(program.origin + program.bytes.size(), 0xA67CU) << "that is the firmware's memory";
     ASSERT_TRUE(cpc.run_until_ready());
     cpc.poke(program.origin, program.bytes);
     cpc.type("MODE 0:CALL &8000\n");
-    for (int frame = 0; frame < 500 && cpc.registers().pc != at("idle"); ++frame) {
-        cpc.run_frame();
-        for (int step = 0; step < 300 && cpc.registers().pc != at("idle"); ++step) cpc.step_instruction();
-    }
+    while (cpc.typing()) cpc.run_frame();
+    cpc.run_frames(20);
+    for (int step = 0; step < 10000 && cpc.registers().pc != at("idle"); ++step) cpc.step_instruction();
     ASSERT_EQ(cpc.registers().pc, at("idle"));
 }
 

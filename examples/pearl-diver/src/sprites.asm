@@ -1,0 +1,2 @@
+; The sprite library, as | commands for BASIC.
+    include "rsx.asm"
