@@ -49,7 +49,7 @@ constexpr Directive directives[] = {
     {Keyword::irp, "irp"},
     {Keyword::loop_while, "while"},
     {Keyword::proc, "proc"},
-    {Keyword::end_block, "endm mend endr rend endrepeat wend endp", true},
+    {Keyword::end_block, "endm mend endr rend endrepeat wend endp until", true},
     {Keyword::exit_macro, "exitm", true},
     {Keyword::local, "local"},
     {Keyword::include, "include read"},
@@ -61,8 +61,8 @@ constexpr Directive directives[] = {
     {Keyword::ignored, "list title public buildsna"},
     {Keyword::ignored, "nolist", true},
     {Keyword::unsupported,
-     "bank buildcpr charset lz4 lz48 lz49 lzapu lzclose lzexo lzx0 lzx7 "
-     "module switch until ticker"},
+     "bank brk buildcpr charset lz4 lz48 lz49 lzapu lzclose lzexo lzx0 lzx7 "
+     "module switch ticker"},
 };
 
 struct Telltale {
@@ -71,10 +71,9 @@ struct Telltale {
 };
 
 constexpr Telltale telltales[] = {
-    {Dialect::maxam,
-     "read write list nolist title let mend repeat rend while save str rmem byte word text ifnot"},
-    {Dialect::rasm, "read list nolist let mend repeat rend while save str ifnot buildsna bankset defi"},
-    {Dialect::pasmo, "proc local irp defl public"},
+    {Dialect::maxam, "read write list nolist title let mend repeat rend save str rmem byte word text ifnot"},
+    {Dialect::rasm, "read list nolist let mend repeat rend save str ifnot buildsna bankset defi"},
+    {Dialect::pasmo, "proc local defl public"},
 };
 
 struct Synonyms {

@@ -113,6 +113,7 @@ private:
     void define_macro(const Parts& parts, Statements body);
     void call_macro(const Parts& parts);
     void repeat(const Parts& parts, Statements body);
+    void repeat_until(const Macro& block, const Statement& ending);
     [[nodiscard]] Macro make_macro(Statements body, bool has_own_variables) const;
     void expand(const Macro& macro, std::span<const Tokens> arguments);
     Token paste(const Token& word, const Macro& macro, std::span<const Tokens> arguments);
@@ -131,6 +132,7 @@ private:
     // pass_dialects.cpp: other assemblers' sources
     [[nodiscard]] Dialect dialect() const override;
     Value value_in(Tokens tokens) override;
+    [[nodiscard]] bool in_own_source() const;
     [[nodiscard]] bool may_be(Dialect other) const;
     void suspect(unsigned dialects);
     std::optional<std::array<Statement, 2>> split_pair_instruction(const Parts& parts);

@@ -8,16 +8,20 @@
 
 namespace cpckit::assembler {
 
+bool Pass::in_own_source() const {
+    return workspace_.sources.is_own(statement_->source.file);
+}
+
 Dialect Pass::dialect() const {
-    return workspace_.options.dialect.value_or(Dialect::cpckit);
+    return in_own_source() ? Dialect::cpckit : workspace_.options.dialect.value_or(Dialect::cpckit);
 }
 
 bool Pass::may_be(Dialect other) const {
-    return dialect() == other || (workspace_.suspects & dialect_bit(other)) != 0;
+    return dialect() == other || ((workspace_.suspects & dialect_bit(other)) != 0 && !in_own_source());
 }
 
 void Pass::suspect(unsigned dialects) {
-    if (workspace_.options.dialect || dialects == 0) return;
+    if (workspace_.options.dialect || dialects == 0 || in_own_source()) return;
     const unsigned before = workspace_.suspects;
     workspace_.suspects = (before & dialects) != 0 ? before & dialects : before != 0 ? before : dialects;
     suspects_changed_ = suspects_changed_ || workspace_.suspects != before;

@@ -100,6 +100,8 @@ void Pass::repeat(const Parts& parts, Statements body) {
         }
         return;
     }
+    if (parts.keyword == Keyword::repeat && parts.operands.empty())
+        return repeat_until(block, *(body.data() + body.size()));
     const bool is_list = parts.keyword == Keyword::irp;
     const Operands operands = operands_of(parts, 1, is_list ? SIZE_MAX : 4);
     if (is_list) {
@@ -117,6 +119,18 @@ void Pass::repeat(const Parts& parts, Statements body) {
     const i64 step = setting(3, 1);
     const Tokens argument(&counter, 1);
     for (i64 i = 0; i < count && !stopped(); ++i, counter.number += step) expand(block, {&argument, 1});
+}
+
+void Pass::repeat_until(const Macro& block, const Statement& ending) {
+    statement_ = &ending;
+    const Tokens condition = operands_of(take_apart(ending), 1, 1)[0];
+    for (i64 count = 0; !leaving_macro_ && !ended_; ++count) {
+        if (count == repeat_limit) fault(condition[0], "this has not come true after {} turns", count);
+        expand(block, {});
+        statement_address_ = address();
+        const Value done = value_in(condition);
+        if (!done.known || done.number != 0) return;
+    }
 }
 
 void Pass::expand(const Macro& macro, std::span<const Tokens> arguments) {

@@ -71,9 +71,10 @@ Statements Sources::statements(File& file) {
             fail("{}: this is a binary file, not assembly source", file.path);
         }
         const std::string_view unpadded = text.substr(0, text.find('\0'));
-        file.statements = read_statements(unpadded, static_cast<int>(texts_.size()), names_,
-                                          options_.dialect.value_or(Dialect::cpckit));
+        const int number = static_cast<int>(texts_.size());
         texts_.push_back({file.path, std::string(unpadded)});
+        const Dialect dialect = is_own(number) ? Dialect::cpckit : options_.dialect.value_or(Dialect::cpckit);
+        file.statements = read_statements(unpadded, number, names_, dialect);
     }
     return *file.statements;
 }

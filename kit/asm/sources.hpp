@@ -28,6 +28,8 @@ public:
     Statements statements(File& file);
 
     [[nodiscard]] const std::vector<SourceFile>& texts() const { return texts_; }
+    /// cpckit's own sources, whose paths start with <, are in its own dialect whatever includes them.
+    [[nodiscard]] bool is_own(int file) const { return texts_[file].path.starts_with('<'); }
     [[nodiscard]] std::string where(SourceLine line) const;
 
 private:

@@ -17,8 +17,8 @@ using Form = BuiltFile::Form;
 
 class Builder {
 public:
-    Builder(const Manifest& manifest, const Watch& watch)
-        : manifest_(manifest), watch_(watch), defines_(manifest.defines) {
+    Builder(const Manifest& manifest, const BuildOptions& options)
+        : manifest_(manifest), options_(options), defines_(manifest.defines) {
         build_.manifest = manifest;
     }
 
@@ -46,10 +46,10 @@ private:
     void convert(const ArtEntry& entry) {
         // The converter names its inputs only when it succeeds.
         if (const auto files = entry.options.find("file"); files != entry.options.end()) {
-            for (const std::string& file : files->second) watch_(manifest_.locate(file));
+            for (const std::string& file : files->second) options_.watch(manifest_.locate(file));
         }
         const gfx::Art art = gfx::convert_art(entry.name, entry.options, manifest_.folder);
-        for (const Path& input : art.inputs) watch_(input.lexically_normal());
+        for (const Path& input : art.inputs) options_.watch(input.lexically_normal());
         for (const auto& [name, value] : art.symbols) {
             if (!defines_.emplace(name, value).second)
                 fail("{} is already defined; give this art another name", name);
@@ -59,7 +59,7 @@ private:
 
     Bytes read_input(const FileEntry& entry) {
         const Path path = manifest_.locate(entry.from);
-        watch_(path);
+        options_.watch(path);
         return naming(entry.place, [&] { return read_file(path); });
     }
 
@@ -106,7 +106,7 @@ private:
         assembler::Options options;
         options.files = [&, host = options.files](const std::string& path) -> std::optional<std::string> {
             if (!path.starts_with(art_folder)) {
-                watch_(assembler::find_ignoring_case(path).value_or(path));
+                options_.watch(assembler::find_ignoring_case(path).value_or(path));
                 return host(path);
             }
             const auto found = art_files_.find(to_lower(path.substr(art_folder.size())));
@@ -116,6 +116,7 @@ private:
             options.include_folders.push_back(manifest_.locate(folder).string());
         options.include_folders.emplace_back(art_folder);
         add_library(options);
+        options.listing = options_.listings;
         options.defines = defines_;
         options.dialect = entry.dialect;
         const std::string path = manifest_.locate(entry.from).string();
@@ -125,7 +126,12 @@ private:
         const u16 start = assembly.debug.entry.value_or(assembly.origin);
         assembly.debug.entry = start;
         if (!entry.overlay) build_.debug.merge(assembly.debug);
-        return {entry, Form::binary, assembly.origin, start, std::move(assembly.bytes)};
+        return {entry,
+                Form::binary,
+                assembly.origin,
+                start,
+                std::move(assembly.bytes),
+                std::move(assembly.listing)};
     }
 
     void set_parameter(const ParameterEntry& entry) {
@@ -194,7 +200,7 @@ private:
     }
 
     const Manifest& manifest_;
-    const Watch& watch_;
+    const BuildOptions& options_;
     std::map<std::string, i64> defines_;
     std::map<std::string, std::string> art_files_;
     std::vector<inspection::Parameter> parameters_;
@@ -214,8 +220,8 @@ std::optional<u16> Build::entry() const {
     return file.start;
 }
 
-Build build(const Manifest& manifest, const Watch& watch) {
-    return Builder(manifest, watch).run();
+Build build(const Manifest& manifest, const BuildOptions& options) {
+    return Builder(manifest, options).run();
 }
 
 void add_library(assembler::Options& options) {

@@ -19,7 +19,7 @@ struct BuiltFile {
     u16 start = 0;
     /// Without a header, unless the form is `other`.
     Bytes bytes = {};
-    /// Of a generated loader.
+    /// A generated loader's text, or the assembler's listing.
     std::string listing = {};
     /// What a BASIC program needs after its last line.
     int workspace = 0;
@@ -44,11 +44,14 @@ struct Build {
     [[nodiscard]] std::optional<u16> entry() const;
 };
 
-/// Told of each host file before it is read or looked for.
-using Watch = std::function<void(const Path&)>;
+struct BuildOptions {
+    /// Told of each host file before it is read or looked for.
+    std::function<void(const Path&)> watch = [](const Path&) {};
+    /// Whether the sources get listings.
+    bool listings = false;
+};
 
-Build build(
-    const Manifest& manifest, const Watch& watch = [](const Path&) {});
+Build build(const Manifest& manifest, const BuildOptions& options = {});
 
 /// Puts the Z80 library and the firmware's names at the end of the include path.
 void add_library(assembler::Options& options);

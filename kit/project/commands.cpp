@@ -16,6 +16,7 @@ struct BuildArguments {
     std::string output;
     std::string firmware;
     bool no_snapshot = false;
+    bool listings = false;
     bool quiet = false;
     bool json = false;
 };
@@ -33,7 +34,9 @@ std::vector<std::string> write_outputs(const Build& built, const BuildArguments&
     write(name + ".dsk", write_dsk(built.disc));
     write(assembler::debug_info_path(name).string(), bytes_of(write_debug_info(built.debug)));
     for (const BuiltFile& file : built.files) {
-        if (!file.listing.empty()) write(to_lower(file.entry.name.host_name()), bytes_of(file.listing));
+        if (file.listing.empty()) continue;
+        write(to_lower(file.entry.name.host_name()) + (file.form == BuiltFile::Form::basic ? "" : ".lst"),
+              bytes_of(file.listing));
     }
     if (!arguments.no_snapshot)
         write(name + ".sna", start_snapshot(built, choose_firmware(arguments.firmware)));
@@ -56,7 +59,8 @@ std::string report_json(const Build& built, const std::vector<std::string>& writ
 }
 
 int run_build(const BuildArguments& arguments) {
-    const Build built = build(read_manifest(find_manifest(arguments.folder)));
+    const Build built =
+        build(read_manifest(find_manifest(arguments.folder)), {.listings = arguments.listings});
     for (const std::string& message : built.messages) fmt::print(stderr, "{}\n", message);
     const std::vector<std::string> written = write_outputs(built, arguments);
     if (arguments.json) {
@@ -83,6 +87,7 @@ Command build_command(std::string name) {
          {"--firmware", "builtin|PATH", "The ROMs that the snapshot is made on, and will need",
           &arguments->firmware},
          {"--no-snapshot", "", "Make no snapshot", &arguments->no_snapshot},
+         {"--listings", "", "Write each source's listing, with bytes and microseconds", &arguments->listings},
          {"-q,--quiet", "", "Report only errors", &arguments->quiet},
          {"--json", "", "Report as JSON", &arguments->json}},
         [arguments] { return run_build(*arguments); }};

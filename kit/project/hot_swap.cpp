@@ -140,7 +140,10 @@ private:
         const auto found = new_.data.find(key);
         const bool stays = found != new_.data.end() && found->second.address == old.address &&
                            found->second.size == old.size;
-        return stays ? &found->second : nullptr;
+        const bool recompiled =
+            stays && old.is_compiled &&
+            !std::ranges::equal(old_.bytes(old.address, old.size), new_.bytes(old.address, old.size));
+        return stays && !recompiled ? &found->second : nullptr;
     }
 
     [[nodiscard]] bool is_state(int address) const { return bench_.peek(address) != old_.memory[address]; }
@@ -256,6 +259,7 @@ private:
         const auto running = [](const Routine& routine) {
             return fmt::format("{} changed too much while it was running", routine.name);
         };
+        if (gone_[cpu.pc] != nullptr) return *gone_[cpu.pc] + " changed while it was running";
         if (const auto here = fates_.find(cpu.pc); here != fates_.end() && !here->second.undisturbed) {
             const Fate& fate = here->second;
             // Before a call or a wait, a routine is most likely to be between two jobs.

@@ -51,15 +51,18 @@ bool has_arrived(const Workbench& bench, const BuiltFile& file) {
     return matches * 4 >= marks * 3;
 }
 
-/// A listing need not load every file, so this gives up on the rest once the disc has stopped.
+/// A listing need not load every file, so this gives up on the rest once the disc has long been still.
 bool run_until_loaded(Workbench& bench, const Build& build) {
     const auto is_ready = [&](const BuiltFile& file) {
         return !file.is_resident() || has_arrived(bench, file);
     };
+    constexpr int patience = 100;
+    int still = 0;
     for (i64 frame = 0; frame < loading_frames; ++frame) {
         bench.run_frame();
         if (bench.typing() || !has_arrived(bench, build.start_file())) continue;
-        if (std::ranges::all_of(build.files, is_ready) || !bench.machine().discs().motor_on()) return true;
+        still = bench.machine().discs().motor_on() ? 0 : still + 1;
+        if (still == patience || std::ranges::all_of(build.files, is_ready)) return true;
     }
     return false;
 }

@@ -13,15 +13,28 @@ std::string name_before(const assembler::DebugInfo& debug, u16 address, bool glo
     return label != nullptr ? label->name : "the start";
 }
 
+bool is_compiled(const ArtEntry& art) {
+    const auto has = [&](const char* key, std::string_view value) {
+        const auto found = art.options.find(key);
+        return found != art.options.end() && !found->second.empty() &&
+               equal_ignoring_case(found->second[0], value);
+    };
+    return has("kind", "compiled") || (has("kind", "bank") && !has("plain", "true"));
+}
+
 }  // namespace
 
 Outline::Outline(const Build& build) : memory(0x10000) {
     const assembler::DebugInfo& debug = build.debug;
+    for (const ArtEntry& art : build.manifest.art) {
+        if (is_compiled(art)) compiled_art_.push_back(to_lower(art.name));
+    }
     for (const BuiltFile& file : build.files) {
         if (!file.is_resident()) continue;
         std::ranges::copy(file.bytes, memory.begin() + file.load);
         if (file.entry.kind == FileEntry::Kind::source) continue;
-        data[file.entry.name.text()] = {file.entry.name.text(), file.load, file.end() - file.load};
+        data[file.entry.name.text()] = {file.entry.name.text(), file.load, file.end() - file.load,
+                                        names_compiled_art(file.entry.from + ".bin", ".bin")};
         for (int at = file.load; at < file.end(); ++at) filled.set(at);
     }
     std::vector<std::vector<std::string_view>> lines;
@@ -34,7 +47,7 @@ Outline::Outline(const Build& build) : memory(0x10000) {
         } else if (span.kind == assembler::Span::Kind::code) {
             add_instruction(debug, span, lines[span.source.file][span.source.line - 1]);
         } else {
-            add_data(debug, span);
+            add_data(debug, span, lines[span.source.file][span.source.line - 1]);
         }
     }
     for (const assembler::Symbol& symbol : debug.symbols) {
@@ -58,7 +71,14 @@ void Outline::add_instruction(const assembler::DebugInfo& debug, const assembler
     }
 }
 
-void Outline::add_data(const assembler::DebugInfo& debug, const assembler::Span& span) {
+bool Outline::names_compiled_art(std::string_view text, std::string_view extension) const {
+    return std::ranges::any_of(compiled_art_, [&](const std::string& name) {
+        return to_lower(text).find(name + std::string(extension)) != std::string::npos;
+    });
+}
+
+void Outline::add_data(const assembler::DebugInfo& debug, const assembler::Span& span,
+                       std::string_view line) {
     if (open_data_ == nullptr || open_data_->address + open_data_->size != span.address ||
         debug.label_at(span.address) != nullptr) {
         const std::string name = name_before(debug, span.address, false);
@@ -68,7 +88,10 @@ void Outline::add_data(const assembler::DebugInfo& debug, const assembler::Span&
             &(data[is_labelled ? name : fmt::format("{}+{}", name, earlier)] = {name, span.address, 0});
     }
     open_data_->size += span.size;
-    const bool is_art = debug.files[span.source.file].path.starts_with(art_folder);
+    const std::string& path = debug.files[span.source.file].path;
+    const bool is_art = path.starts_with(art_folder);
+    if (is_art ? names_compiled_art(path, ".asm") : names_compiled_art(line, ".bin"))
+        open_data_->is_compiled = true;
     if (span.kind != assembler::Span::Kind::data || is_art) return;
     for (int i = 0; i + 1 < span.size; i += 2) taken.set(word_at(memory, span.address + i));
 }

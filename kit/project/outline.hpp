@@ -26,6 +26,8 @@ public:
         std::string name;
         u16 address = 0;
         int size = 0;
+        /// Compiled sprites: any change may move the routines within them.
+        bool is_compiled = false;
     };
 
     explicit Outline(const Build& build);
@@ -51,8 +53,10 @@ public:
 private:
     void add_instruction(const assembler::DebugInfo& debug, const assembler::Span& span,
                          std::string_view line);
-    void add_data(const assembler::DebugInfo& debug, const assembler::Span& span);
+    void add_data(const assembler::DebugInfo& debug, const assembler::Span& span, std::string_view line);
+    [[nodiscard]] bool names_compiled_art(std::string_view text, std::string_view extension) const;
 
+    std::vector<std::string> compiled_art_;
     Data* open_data_ = nullptr;
 };
 

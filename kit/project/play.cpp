@@ -62,9 +62,9 @@ private:
     /// Files are stamped before they are read, so that a save during the build leads to another build.
     Build make() {
         for (auto& [path, stamp] : stamps_) stamp = stamp_of(path);
-        const Watch watch = [this](const Path& path) { stamps_.try_emplace(path, stamp_of(path)); };
+        const auto watch = [this](const Path& path) { stamps_.try_emplace(path, stamp_of(path)); };
         watch(path_);
-        Build made = build(is_source_ ? manifest_for(path_) : read_manifest(path_), watch);
+        Build made = build(is_source_ ? manifest_for(path_) : read_manifest(path_), {.watch = watch});
         for (const std::string& message : made.messages) session_.notice(message);
         return made;
     }

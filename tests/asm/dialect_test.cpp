@@ -32,6 +32,17 @@ TEST(Rasm, MacrosRepeatsAndPairInstructionsAreRead) {
         (Bytes{1, 2, 0x60, 0x69, 0xCB, 0x3A, 0xCB, 0x1B, 0xF5, 0xC5, 0, 0}));
 }
 
+TEST(Rasm, RepeatMayEndWithACondition) {
+    EXPECT_EQ(made("n=5\nrepeat\ndb n\nn=n+1\nuntil n>6"), (Bytes{5, 6}));
+}
+
+TEST(Dialects, TheLibraryKeepsItsOwnWhateverIncludesIt) {
+    for (const auto dialect : {std::optional(Dialect::maxam), std::optional<Dialect>()}) {
+        EXPECT_EQ(made("read \"<library>/a.asm\"", in_memory({{"<library>/a.asm", " db 1+2*3"}}, dialect)),
+                  Bytes{7});
+    }
+}
+
 TEST(Rasm, SaveChoosesTheBytes) {
     const Assembly assembly = assemble_text("org 16\ndb 1,2,3\nsave \"x.bin\",17,2");
     EXPECT_EQ(assembly.origin, 17);

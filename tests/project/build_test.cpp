@@ -41,6 +41,9 @@ TEST_F(Building, TheOutputsAreTheSameFromAnyFolder) {
                   read_file(folder / "other/place/game/build" / name))
             << name;
     }
+    ASSERT_EQ(cpckit({"build", "a/game", "--listings", "--no-snapshot"}).status, 0);
+    EXPECT_THAT(read_text(folder / "a/game/build/game.bin.lst"),
+                testing::ContainsRegex("8000  C3 .. .. +3 +jp main"));
     EXPECT_EQ(read_sna(read_file(folder / "a/game/build/game.sna")).pc, 0x8000);
 }
 

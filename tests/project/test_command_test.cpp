@@ -86,7 +86,7 @@ TEST_F(TestCommand, AFaultyScriptIsBadInput) {
 }
 
 TEST_F(TestCommand, EachTemplatePassesItsOwnTestsOnEachRomSet) {
-    for (const std::string name : {"assembly"}) {
+    for (const std::string name : {"assembly", "basic"}) {
         ASSERT_EQ(cpckit({"new", name, "--template", name}).status, 0);
         for (const Path& roms : {Path("builtin"), test::installed_roms().value_or("builtin")}) {
             const test::Outcome outcome = cpckit({"test", name, "--firmware", roms.string()});

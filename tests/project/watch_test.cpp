@@ -52,6 +52,13 @@ pause:
         return text;
     }
 
+    void paint_basket(u8 pen) {
+        gfx::Image basket = gfx::decode_png(read_file(folder / "game/art/basket.png"));
+        std::ranges::fill(basket.indices, pen);
+        put("game/art/basket.png",
+            text_of(gfx::encode_indexed_png(basket.width, basket.height, basket.indices, basket.palette)));
+    }
+
     u16 address(std::string_view symbol) { return session.debug_info()->find_symbol(symbol)->value; }
     int count() { return session.workbench().peek_word(address("count")); }
 
@@ -150,10 +157,7 @@ TEST_F(Watching, TheTemplateTakesNewArtAndNewCodeInPlay) {
     run(50);
     Workbench& bench = session.workbench();
     bench.poke(address("score"), 70);
-    gfx::Image basket = gfx::decode_png(read_file(folder / "game/art/basket.png"));
-    std::ranges::fill(basket.indices, 15);
-    put("game/art/basket.png",
-        text_of(gfx::encode_indexed_png(basket.width, basket.height, basket.indices, basket.palette)));
+    paint_basket(15);
     EXPECT_EQ(run(2), state_kept);
     constexpr int line_176 = 0xC000 + 22 * 80;
     EXPECT_EQ(bench.peek(line_176 + bench.peek(address("basket_x")), 8), Bytes(8, 0xFF));
@@ -162,6 +166,20 @@ TEST_F(Watching, TheTemplateTakesNewArtAndNewCodeInPlay) {
         EXPECT_EQ(run(3), state_kept);
     }
     EXPECT_GE(bench.peek(address("score")), 70);
+}
+
+TEST_F(Watching, ABasicGameKeepsItsStateUnlessItsArtIsCompiled) {
+    create_project(folder / "game", "basic");
+    open(session, folder / "game", true, true);
+    run(100);
+    paint_basket(15);
+    EXPECT_EQ(run(10), state_kept);
+    constexpr int basket_on_line_176 = 0xC000 + 22 * 80 + 36;
+    EXPECT_EQ(session.workbench().peek(basket_on_line_176, 8), Bytes(8, 0xFF));
+    edit("game/cpckit.toml", "plain = true", "");
+    EXPECT_THAT(run(100), HasSubstr("Restarted"));
+    paint_basket(14);
+    EXPECT_THAT(run(), HasSubstr("Restarted, because IMAGES.BIN"));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 ; The course of a game, and the player's part in it.
 
-; Plays one game, and returns to BASIC.
+; Plays game after game, until Escape returns to BASIC.
 main:
     call new_game
 main_loop:
@@ -20,7 +20,7 @@ main_loop:
     call show_game_over
     ld b,100
     call wait_frames
-    jp forget_keys
+    jr main
 
 ; Changes: AF, BC, DE, HL, IX
 new_game:
