@@ -51,6 +51,10 @@ void Crtc::write(u8 value, bool late) {
                                                0xF3, 0x1F, 0x7F, 0x1F, 0x3F, 0xFF, 0x3F, 0xFF};
     if (selected >= widths.size()) return;
     if (selected != 12 || !is_asic()) value &= widths[selected];
+    if (!selects_timing()) {
+        r[selected] = value;
+        return;
+    }
     if (selected == 8 && (type == 1 || type == 2)) value &= 3;
     switch (type) {
     case 0: disturb_0(value); break;
@@ -60,7 +64,6 @@ void Crtc::write(u8 value, bool late) {
         if (selected == 8 && (value & 1) != 0 && (value & 3) != (r[8] & 3)) odd_lines = (c9 & 1) != 0;
     }
     r[selected] = value;
-    if (!selects_timing()) return;
     written = selected;
     written_late = late;
 }

@@ -167,8 +167,12 @@ inline Display Crtc::run_plain_line() {
     if (type == 0 && (adjusting || on_last_line())) {
         for (; c0 <= 2; ++c0) compare_last_line_0();
     }
-    ma = (ma + r[1]) & crtc_address_mask;
-    reach_r1();
+    h_display = true;
+    if (r[1] <= r[0]) {
+        ma = (ma + r[1]) & crtc_address_mask;
+        reach_r1();
+    }
+    display_history = (r[1] >= r[0]) * 2 + h_display;
     c0 = r[0];
     end_line();
     return display;

@@ -14,6 +14,26 @@ static_assert(std::has_unique_object_representations_v<ScanLine>, "lines are com
 constexpr u8 unknown_line = 0xFF;
 constexpr u8 dark_line = 0xFE;
 
+/// Moves a line into another's place and leaves it empty. True if the two differed.
+bool move_line(ScanLine& from, ScanLine& to) {
+    using Piece [[gnu::vector_size(16)]] = u64;
+    static_assert(sizeof(ScanLine) % sizeof(Piece) == 0);
+    char* source = reinterpret_cast<char*>(&from);
+    char* target = reinterpret_cast<char*>(&to);
+    Piece differences{};
+#pragma GCC unroll 16
+    for (std::size_t offset = 0; offset < sizeof(ScanLine); offset += sizeof(Piece)) {
+        Piece next;
+        Piece last;
+        std::memcpy(&next, source + offset, sizeof next);
+        std::memcpy(&last, target + offset, sizeof last);
+        differences |= next ^ last;
+        std::memcpy(target + offset, &next, sizeof next);
+        std::memset(source + offset, 0, sizeof next);
+    }
+    return (differences[0] | differences[1]) != 0;
+}
+
 }  // namespace
 
 Renderer::Renderer(const u8* base_ram) : ram_(base_ram), screen_(std::make_unique_for_overwrite<Screen>()) {
@@ -53,26 +73,23 @@ void Renderer::paint_part(const ScanLine& line, int y, int right) {
 
 void Renderer::end_line(const BeamMoment& beam) {
     add_inks(line_, ink_, beam);
-    if (beam.y >= 0 && beam.y < picture_height) {
-        // What cannot be seen should not make one line differ from another.
-        if (line_.phase == 0) {
-            line_.blank &= ~u64{1};
-            line_.mode_low &= ~u64{1};
-            line_.mode_high &= ~u64{1};
-        }
-        if (line_.displayed == 0) std::fill_n(line_.inks.begin(), line_.inks.size() - 1, 0);
-
-        ScanLine& shown = screen_->lines[beam.y];
-        if (left_ != 0) {
-            paint_part(line_, beam.y, picture_width);
-        } else if (std::memcmp(&shown, &line_, sizeof line_) != 0) {
-            shown = line_;
-            painter_.paint(line_, &screen_->pixels[beam.y * picture_width]);
-        }
+    const bool seen = beam.y >= 0 && beam.y < picture_height;
+    if (!seen || left_ != 0) {
+        if (seen) paint_part(line_, beam.y, picture_width);
+        line_ = {};
+        left_ = 0;
+        return;
     }
-    static constexpr ScanLine empty;
-    line_ = empty;
-    left_ = 0;
+    // What cannot be seen should not make one line differ from another.
+    if (line_.phase == 0) {
+        line_.blank &= ~u64{1};
+        line_.mode_low &= ~u64{1};
+        line_.mode_high &= ~u64{1};
+    }
+    if (line_.displayed == 0) std::fill_n(line_.inks.begin(), line_.inks.size() - 1, 0);
+
+    ScanLine& shown = screen_->lines[beam.y];
+    if (move_line(line_, shown)) painter_.paint(shown, &screen_->pixels[beam.y * picture_width]);
 }
 
 void Renderer::show_line_so_far(const BeamMoment& beam) {

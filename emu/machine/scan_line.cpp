@@ -22,18 +22,18 @@ constexpr auto hardware_pixels = [] {
 /// The four bits that decide each half of a byte, by mode. They are the pen in modes 0 and 3, two pens in
 /// mode 1, and four in mode 2. They are kept as offsets into the table of quads.
 constexpr auto byte_halves = [] {
-    std::array<std::array<std::array<u8, 2>, 256>, 4> halves{};
+    std::array<std::array<u8, 512>, 4> halves{};
     for (unsigned byte = 0; byte < 256; ++byte) {
         const auto pen = [byte](int pixel) {
             const unsigned bits = byte << pixel;
             return (bits >> 7 & 1) | (bits >> 2 & 2) | (bits >> 3 & 4) | (bits << 2 & 8);
         };
         for (int half = 0; half < 2; ++half) {
-            halves[0][byte][half] = pen(half);
-            halves[1][byte][half] = (pen(half * 2) & 3) << 2 | (pen(half * 2 + 1) & 3);
-            halves[2][byte][half] = byte << half * 4 >> 4 & 15;
-            halves[3][byte][half] = pen(half) & 3;
-            for (auto& mode : halves) mode[byte][half] *= 4 * sizeof(Pixel);
+            halves[0][half * 256 + byte] = pen(half);
+            halves[1][half * 256 + byte] = (pen(half * 2) & 3) << 2 | (pen(half * 2 + 1) & 3);
+            halves[2][half * 256 + byte] = byte << half * 4 >> 4 & 15;
+            halves[3][half * 256 + byte] = pen(half) & 3;
+            for (auto& mode : halves) mode[half * 256 + byte] *= 4 * sizeof(Pixel);
         }
     }
     return halves;
@@ -85,6 +85,7 @@ void paint_blanking(const ScanLine& line, Pixel* out, int first, int end) {
 
 void LinePainter::set_mode(int mode) {
     mode_ = mode;
+    halves_ = byte_halves[mode].data();
     for (unsigned half = 0; half < quads_.size(); ++half) {
         const auto ink = [&](int pixel) { return hardware_pixels[inks_[pen_in_half(mode, half, pixel)]]; };
         quads_[half] = Quad{ink(0), ink(1), ink(2), ink(3)};
@@ -108,13 +109,13 @@ void LinePainter::set_mode(int mode) {
 }
 
 [[gnu::always_inline]] inline void LinePainter::paint_bytes(Pixel* out, const u8* bytes, int count) const {
-    const auto* halves = byte_halves[mode_].data();
+    const u8* halves = halves_;
     const char* quads = reinterpret_cast<const char*>(quads_.data());
-#pragma GCC unroll 2
+#pragma GCC unroll 4
     for (const u8* end = bytes + count; bytes != end; ++bytes, out += byte_width) {
-        const u8* offsets = halves[*bytes].data();
-        const std::size_t first = offsets[0];
-        const std::size_t second = offsets[1];
+        const std::size_t byte = *bytes;
+        const std::size_t first = halves[byte];
+        const std::size_t second = halves[byte + 256];
         std::memcpy(out, quads + first, sizeof(Quad));
         std::memcpy(out + 4, quads + second, sizeof(Quad));
     }

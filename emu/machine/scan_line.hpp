@@ -57,6 +57,8 @@ private:
     Inks inks_{};
     /// None until the first pixels are painted.
     int mode_ = -1;
+    /// For each byte, where the quad of its first half is; and then the same for second halves.
+    const u8* halves_ = nullptr;
     /// The pixels of each value of half a byte, in that mode and those inks.
     std::array<Quad, 16> quads_{};
 };

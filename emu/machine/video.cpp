@@ -15,7 +15,9 @@ void Video::reset(int crtc_type) {
 }
 
 void Video::state_replaced() {
-    line_shape_since_ = state_.time.count();
+    // On the ASICs an instruction of six T-states, such as DEC DE, is late enough to see INT (SHAKER).
+    lead_ = state_.crtc.is_asic() ? 2 : 1;
+    note_line_shape();
     vsync_holds_until_ = 0;
     scan_ = {};
     restart_renderer();
@@ -28,6 +30,10 @@ void Video::set_drawing(bool on) {
     drawing_ = on;
     restart_renderer();
     forecast_banks();
+}
+
+void Video::note_line_shape() {
+    line_shape_since_ = state_.time.count() + state_.crtc.to_line_end();
 }
 
 void Video::restart_renderer() {
@@ -82,65 +88,25 @@ void Video::look_at_vsync(i64 character) {
     vsync_holds_until_ = state_.time.count() + state_.crtc.to_vsync_change();
 }
 
-void Video::run_to_line_start(i64 character) {
+bool Video::run_to_line_start(i64 character) {
     const i64 next_line = state_.time.count() + state_.crtc.to_line_end();
-    if (character < next_line) return;
+    if (character < next_line) return false;
     const unsigned length = state_.crtc.r[0] + 1;
     const unsigned beyond = character - next_line;
     run(character - (beyond < length ? beyond : beyond % length));
+    return true;
 }
 
 void Video::draw_before_write(Cycles now, u16 ram_address) {
-    const i64 character = character_at(now);
-    if (now.count() < scan_.until && scan_.width != 0) {
-        // Rows are regular, so there is a formula for when this very byte is read.
-        const unsigned ahead = ((ram_address >> 1) - scan_.first) & 0x3FF;
-        const int raster = ram_address >> 11 & 7;
-        const i64 read_at = scan_.row_start + ahead / scan_.width * scan_.row_length +
-                            raster * scan_.line_length + ahead % scan_.width;
-        if (read_at >= character) return;
-        if (read_at < state_.time.count() && character <= scan_.comes_round) return;
-        run_to_line_start(character);
-        if (read_at >= state_.time.count() || character > scan_.comes_round) run_to(character);
-    } else {
-        run_to(character);
+    if (scan_.until == 0) scan_ = forecast_scan(state_.crtc, state_.time.count());
+    if (!scan_.has_passed(now, ram_address, state_.time.count())) return;
+    // Whole lines are much the cheapest to run.
+    if (run_to_line_start(character_at(now))) {
+        scan_ = forecast_scan(state_.crtc, state_.time.count());
+        if (!scan_.has_passed(now, ram_address, state_.time.count())) return;
     }
-    forecast_scan();
-}
-
-void Video::forecast_scan() {
-    const Crtc& crtc = state_.crtc;
-    const auto& r = crtc.r;
-    const auto in = [&](int characters) { return Cycles(state_.time + Micros(characters)).count(); };
-    if (!crtc.v_display) {
-        const i64 frame_end = in(crtc.to_frame_end());
-        scan_ = {frame_end, frame_end, 0, 0};
-        return;
-    }
-    const int line_ma = (crtc.ma - crtc.c0) & crtc_address_mask;
-    const bool last_of_row = crtc.c9 == r[9];
-    const int next_ma = crtc.type1.from_start && !last_of_row ? crtc.start_address() : crtc.row_ma;
-    const bool rows_follow_on =
-        crtc.orderly() && r[1] > 0 && r[1] <= r[0] && (crtc.c0 <= r[1] || !crtc.h_display) &&
-        (last_of_row ? crtc.c0 <= r[1] || next_ma == line_ma + r[1] : next_ma == line_ma);
-    if (rows_follow_on) {
-        // A skew shows up to two characters of the next row.
-        const int pace = static_cast<int>(Cycles(Micros((r[9] + 1) * (r[0] + 1))).count()) / r[1];
-        scan_ = {in(-crtc.c9 * (r[0] + 1) - crtc.c0) - (r[1] + 2) * pace, in(crtc.to_frame_end()), line_ma,
-                 pace};
-        if (r[9] < 8 && crtc.skew() == 0) {
-            scan_.width = r[1];
-            scan_.line_length = r[0] + 1;
-            scan_.row_length = (r[9] + 1) * scan_.line_length;
-            scan_.row_start = state_.time.count() - crtc.c9 * scan_.line_length - crtc.c0;
-            scan_.comes_round = scan_.row_start + 0x400 / r[1] * scan_.row_length;
-        }
-    } else if (crtc.type == 2 && crtc.line_start) {
-        // It may yet change this line's address.
-        scan_ = {};
-    } else {
-        scan_ = {in(0), in(crtc.to_line_end()), crtc.ma, static_cast<int>(Cycles(Micros(1)).count())};
-    }
+    catch_up(now);
+    scan_ = forecast_scan(state_.crtc, state_.time.count());
 }
 
 void Video::acknowledge_interrupt(Cycles now) {
@@ -181,6 +147,7 @@ void Video::write_gate_array(Cycles now, u8 value) {
 }
 
 void Video::write_crtc(Cycles now, u8 value) {
+    constexpr u8 all_banks = 15;
     Crtc& crtc = state_.crtc;
     if (!crtc.selects_timing() && crtc.type != 2) {
         run_to_line_start(now.count() >> 2);
@@ -188,7 +155,7 @@ void Video::write_crtc(Cycles now, u8 value) {
         if (crtc.type1.from_start) {
             scan_.until = std::min(scan_.until, Cycles(state_.time + Micros(crtc.to_line_end())).count());
         }
-        if (crtc.selected == 12) forecast_banks();
+        if (crtc.selected == 12 && watched_banks_ != all_banks) forecast_banks();
         return;
     }
     const bool late = (now.count() & 3) != 0;
@@ -201,9 +168,8 @@ void Video::write_crtc(Cycles now, u8 value) {
     crtc.write(value, late && !deferred);
     scan_ = {};
     if (index == 1 || index == 6 || index == 8 || index == 12) forecast_banks();
-    if (index >= 10) return;
-    if ((index <= 3 || index == 8) && crtc.r[index] != before[index]) line_shape_since_ = state_.time.count();
-    if (index == 1 || index == 6) return;
+    if (index == 1 || index == 6 || index >= 10) return;
+    if ((index <= 3 || index == 8) && crtc.r[index] != before[index]) note_line_shape();
     vsync_holds_until_ = 0;
     forecast_events();
 }

@@ -10,6 +10,7 @@
 #include "emu/chips/gate_array.hpp"
 #include "emu/machine/monitor.hpp"
 #include "emu/machine/renderer.hpp"
+#include "emu/machine/scan_forecast.hpp"
 
 namespace cpckit {
 
@@ -46,7 +47,7 @@ public:
     void catch_up(Cycles now) { run_to(character_at(now)); }
     /// The Z80 may run until then with no catching up: it is never later than the next rise of INT or
     /// the next flyback. Port writes and acknowledging change it.
-    [[nodiscard]] Cycles next_event() const { return Micros(next_event_) - Cycles(1); }
+    [[nodiscard]] Cycles next_event() const { return Micros(next_event_) - Cycles(lead_); }
 
     [[nodiscard]] bool interrupt_pending() const { return state_.gate_array.interrupt; }
     void acknowledge_interrupt(Cycles now);
@@ -75,50 +76,38 @@ public:
     [[nodiscard]] u8 watched_banks() const { return watched_banks_; }
     /// To be called before a write to a watched bank.
     void before_write(Cycles now, u16 ram_address) {
-        const i64 ahead = ((ram_address >> 1) - scan_.first) & 0x3FF;
-        if (now.count() >= std::min(scan_.from + ahead * scan_.pace, scan_.until))
-            draw_before_write(now, ram_address);
+        if (scan_.may_have_passed(now, ram_address)) draw_before_write(now, ram_address);
     }
 
     [[nodiscard]] BeamPosition beam(Cycles now) const;
 
 private:
-    /// Until `until`, the character that is n after `first` in its 2K of memory is not read before
-    /// `from + n * pace`. All are in T-states.
-    struct Scan {
-        i64 from = 0, until = 0;
-        int first = 0, pace = 0;
-        /// Unless `width` is 0, rows of that many characters follow one another from `row_start`, and none
-        /// is read a second time before `comes_round`. These times are in characters.
-        int width = 0, line_length = 0, row_length = 0;
-        i64 row_start = 0, comes_round = 0;
-    };
-
-    /// A character has had its effects by its last T-state.
-    static i64 character_at(Cycles now) { return (now.count() + 1) >> 2; }
+    [[nodiscard]] i64 character_at(Cycles now) const { return (now.count() + lead_) >> 2; }
 
     void run_to(i64 character) {
         if (character > state_.time.count()) run(character);
     }
     void run(i64 end);
     /// To the start of the line that `character` is in, if that is still to come.
-    void run_to_line_start(i64 character);
+    bool run_to_line_start(i64 character);
     void forecast_events();
     void forecast_banks();
     void look_at_vsync(i64 character);
     void draw_before_write(Cycles now, u16 ram_address);
-    void forecast_scan();
+    void note_line_shape();
     void restart_renderer();
 
     VideoState& state_;
     bool drawing_ = false;
 
     // Forecasts and shortcuts, which follow from the state.
+    /// A character has had its effects, and INT can be seen, this many T-states before its end.
+    int lead_ = 1;
     u8 watched_banks_ = 0;
     i64 next_event_ = 0;
     i64 vsync_holds_until_ = 0;
-    Scan scan_;
-    /// Since when no register that shapes a line has changed.
+    ScanForecast scan_;
+    /// The start of the first whole line since R0, R2, R3 or R8 changed.
     i64 line_shape_since_ = 0;
 
     Renderer renderer_;

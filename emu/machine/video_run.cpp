@@ -19,8 +19,7 @@ public:
         : crtc_(state.crtc), gate_array_(state.gate_array), monitor_(state.monitor), renderer_(renderer) {}
 
     void run(i64 time, i64 end, i64 line_shape_since) {
-        // It takes a counter that has overflowed some lines to come round.
-        const i64 settled = line_shape_since + 256 + 2 * standard_line;
+        const i64 settled = line_shape_since + standard_line;
         while (time < end) {
             assume_type();
             if (crtc_.line_start && end - time >= standard_line && time >= settled && lines_repeat()) {
@@ -88,8 +87,8 @@ private:
     [[nodiscard]] bool lines_repeat() const {
         const auto& r = crtc_.r;
         const int width = crtc_.hsync_width();
-        if (r[0] != standard_line - 1 || r[1] == 0 || r[1] > r[0] || r[2] > r[0] || crtc_.skew() != 0)
-            return false;
+        if (r[0] != standard_line - 1 || r[2] > r[0] || crtc_.skew() != 0) return false;
+        if (crtc_.type == 2 ? r[1] == 0 || r[1] > r[0] : crtc_.type == 0 && r[1] > r[0]) return false;
         if (width <= GateArray::pulse_start || width == 15) return false;
         if (crtc_.type == 2 && (r[2] == 0 || r[2] + width > standard_line)) return false;
         return monitor_.pull == 0 && ((monitor_.x - locked_left(crtc_)) & (Monitor::line_length - 1)) == 0 &&
@@ -118,7 +117,7 @@ private:
                 renderer_->note(span);
                 if (display == Display::off) return;
                 renderer_->note(
-                    {span.x, crtc_.r[1], span.ma, span.raster, span.mode, display, span.blank, false});
+                    {span.x, std::min<int>(crtc_.r[1], standard_line), span.ma, span.raster, span.mode, display, span.blank, false});
             };
             note_line();
             renderer_->end_line({time, span.x, monitor_.y - Monitor::top_line});

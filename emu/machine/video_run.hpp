@@ -5,8 +5,8 @@
 
 namespace cpckit {
 
-/// Runs the chips up to the start of character `end`, drawing if there is a renderer. No register that
-/// shapes a line (R0 to R3, R8) has changed from character `line_shape_since` on.
+/// Runs the chips up to the start of character `end`, drawing if there is a renderer.
+/// `line_shape_since` is the start of the first whole line since R0, R2, R3 or R8 changed.
 void run_video(VideoState& state, Renderer* renderer, i64 end, i64 line_shape_since);
 
 }  // namespace cpckit

@@ -33,6 +33,9 @@ std::string shaker_failure_cause(std::string_view line) {
         return "The label looks wrong: the next line expects VSYNC to be on, as does the CRTC Compendium "
                "(16.4.1.1).";
     }
+    if (line.starts_with("STATUS ")) {
+        return "This status bit of the ASICs follows the CRTC Compendium's table (21.3.4), which SHAKER disputes.";
+    }
     return {};
 }
 

@@ -129,7 +129,12 @@ private:
 RC_GTEST_PROP(VideoBatching, LazyCatchingUpEqualsSingleSteps, ()) {
     Twins twins(*rc::gen::resize(100, rc::gen::inRange(0, 5)),
                 *rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<u32>())));
-    for (int part = 0; part < 4; ++part) twins.run(15'000);
+#ifdef CPCKIT_SANITIZE
+    constexpr int parts = 1;
+#else
+    constexpr int parts = 4;
+#endif
+    for (int part = 0; part < parts; ++part) twins.run(15'000);
 }
 
 }  // namespace

@@ -1,0 +1,2 @@
+cpckit_tests(scripts cpckit_conformance)
+add_dependencies(test_scripts cpckit)
