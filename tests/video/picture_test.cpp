@@ -18,7 +18,7 @@ protected:
         rig.ink(GateArray::border, hardware_colour(white));
         rig.gate_array(0x81);
         rig.video.set_drawing(true);
-        frames(1);
+        frames(2);
     }
 
     void frames(int count) { rig.run(count * standard_frame.count()); }
@@ -28,7 +28,8 @@ protected:
         std::string text(count, '?');
         for (int index = 0; index < count; ++index) {
             for (int colour = 0; colour < colour_count; ++colour) {
-                if (rig.pixel(x + index, y) == colour_pixel(colour)) text[index] = static_cast<char>('a' + colour);
+                if (rig.pixel(x + index, y) == colour_pixel(colour))
+                    text[index] = static_cast<char>('a' + colour);
             }
         }
         return text;
@@ -40,7 +41,8 @@ protected:
 };
 
 TEST(Colours, HardwareNumbersMapToTheFirmwaresAndBack) {
-    for (int colour = 0; colour < colour_count; ++colour) EXPECT_EQ(firmware_colour(hardware_colour(colour)), colour);
+    for (int colour = 0; colour < colour_count; ++colour)
+        EXPECT_EQ(firmware_colour(hardware_colour(colour)), colour);
     EXPECT_EQ(hardware_pixel(0x54), 0xFF000000);
     EXPECT_EQ(hardware_pixel(0x4C), 0xFFFF0000);
     EXPECT_EQ(hardware_pixel(0x44), 0xFF000080);
