@@ -34,7 +34,7 @@ struct Name {
     [[nodiscard]] bool is_pattern() const;
     [[nodiscard]] bool matches(const Name& pattern) const;
 
-    auto operator<=>(const Name&) const = default;
+    auto operator<=>(const Name&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's
 };
 
 }  // namespace cpckit::amsdos

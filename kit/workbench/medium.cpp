@@ -170,6 +170,7 @@ Medium archive_medium(std::vector<NamedBytes> files, std::optional<u16> binary_a
     for (std::size_t i = 0; i < files.size(); ++i) ranks.emplace_back(order(files[i]), i);
     std::ranges::sort(ranks);
     std::vector<NamedBytes> sorted;
+    sorted.reserve(files.size());
     for (const auto& rank : ranks) sorted.push_back(std::move(files[rank.second]));
 
     const Kind kind = ranks.empty() ? Kind::unknown : ranks.front().first.first;

@@ -22,7 +22,7 @@ Bytes owned(std::string_view text) {
 class Opening : public SessionRig {
 protected:
     Path gzipped(const std::string& name, ByteView contents, int copies = 1) {
-        const Path path = folder / name;
+        Path path = folder / name;
         gzFile out = gzopen(path.c_str(), "wb1");
         for (; copies > 0; --copies) gzwrite(out, contents.data(), contents.size());
         gzclose(out);
@@ -30,7 +30,7 @@ protected:
     }
 
     Path zipped(const std::vector<NamedBytes>& files) {
-        const Path path = folder / "files.zip";
+        Path path = folder / "files.zip";
         zip_t* archive = zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
         for (const auto& [name, bytes] : files) {
             zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0);
