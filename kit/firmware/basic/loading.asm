@@ -7,10 +7,7 @@ do_run: call at_statement_end
         jr nc,.file
         call get_final_line
         jr run_from
-.file:  call get_program_name
-        call expect_statement_end
-        call open_input_at
-        cp FILE_BINARY
+.file:  call open_program
         jr z,run_binary
         call load_new_program
 .from_start:
@@ -44,7 +41,9 @@ get_program_name:
         pop hl
         ret
 
-do_load:
+; Reads a file's name and, for a binary file, perhaps an address, and opens the file.
+; Out: zero if it is binary, with HL and load_address = where it goes. Changes BC, DE.
+open_program:
         call get_program_name
         call accept_comma
         push af
@@ -58,13 +57,23 @@ do_load:
         jr z,.binary
         bit 6,c                         ; the zero flag: an address was given
         jp nz,syntax_error
-        call load_new_program
-        jp ready
+        or 1
+        ret
 .binary:
         bit 6,c
         jr nz,.placed
         ld hl,(load_address)
 .placed:
+        ld (load_address),hl
+        xor a
+        ret
+
+do_load:
+        call open_program
+        jr z,.binary
+        call load_new_program
+        jp ready
+.binary:
         call is_above_himem
         jp nc,memory_full
         ld de,(released_himem)

@@ -51,6 +51,7 @@ kernel_service_interrupt:
         set DEFERRED_RUNNING,(hl)
         ld (kernel_saved_stack),sp
         ld sp,kernel_async_stack
+        push ix
 .next:  ld hl,(kernel_async_queue)
         ld a,h
         or a
@@ -72,6 +73,7 @@ kernel_service_interrupt:
         call count_tickers
         jr .next
 .done:  ld (hl),a
+        pop ix
         ld sp,(kernel_saved_stack)
         ret
 .tick:  ld (hl),INTERRUPTS_PER_TICK
@@ -165,7 +167,9 @@ run_kicks:
 ; The same for block DE, whose class is at HL.
 call_and_count:
         push de
+        push iy                         ; some routines change it, which Amstrad's BASIC rarely notices
         call call_event
+        pop iy
         pop hl
         call count_off
         jr c,run_kicks
