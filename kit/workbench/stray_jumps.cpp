@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bitset>
 #include <memory>
 #include <utility>
@@ -14,6 +15,9 @@ namespace {
 // The restarts that take an address in a ROM.
 constexpr u16 low_jump = 0x08;
 constexpr u16 low_pchl = 0x0B;
+constexpr u16 jump_bc = 0x0E;
+constexpr u16 jump_de = 0x16;
+constexpr u16 jump_hl = 0x1E;
 constexpr u16 far_call = 0x18;
 constexpr u16 far_pchl = 0x1B;
 constexpr u16 far_icall = 0x23;
@@ -52,6 +56,11 @@ bool is_return(u8 opcode) {
     return opcode == 0xC9 || (opcode & 0xC7) == 0xC0 || opcode == prefix_of_reti_and_retn;
 }
 
+bool follows_call(const Machine& machine, u16 address) {
+    const u8 opcode = machine.read(address - 3);
+    return opcode == call_opcode || (opcode & 0xC7) == 0xC4;
+}
+
 /// The addresses that the built-in OS itself puts into RAM, where a program may read them and call them.
 std::bitset<bank_size> find_os_entries() {
     RomSet roms{.os = builtin_firmware().roms.os};
@@ -79,7 +88,7 @@ StrayJumps::StrayJumps(const Firmware& firmware, std::function<void(std::string)
     : builtin_os_(firmware.builtin_os), builtin_basic_(firmware.builtin_basic), report_(std::move(report)) {}
 
 Interest StrayJumps::interest() const {
-    Interest interest{.execute = {low_jump, low_pchl, far_call, far_pchl, far_icall, firm_jump}};
+    Interest interest{.execute = {low_jump, low_pchl, far_call, far_pchl, far_icall, firm_jump, jump_bc, jump_de, jump_hl}, .interrupts = true};
     // The kernel's own ways into a ROM are checked at the restarts. Its interrupt handler is watched because
     // a snapshot brings along the one of the ROM that it was made with.
     for (u32 address = restarts_end; address <= 0xFFFF; ++address) {
@@ -92,8 +101,8 @@ Interest StrayJumps::interest() const {
 }
 
 Verdict StrayJumps::on_execute(const Machine& machine, u16 pc) {
-    const bool firmware_in_charge =
-        pc < restarts_end && machine.read(pc) == jump_opcode && is_kernel_code(word_seen(machine, pc + 1));
+    const bool firmware_in_charge = pc < restarts_end && machine.read(low_jump) == jump_opcode &&
+                                    is_kernel_code(word_seen(machine, low_jump + 1));
     if (!firmware_in_charge) return Verdict::go_on;
 
     const Z80State& cpu = machine.cpu();
@@ -117,17 +126,39 @@ Verdict StrayJumps::on_execute(const Machine& machine, u16 pc) {
     case far_pchl:
         if (from_program) check_far_address(machine, cpu.hl, low_byte(cpu.bc));
         break;
+    case jump_bc:
+    case jump_de:
+    case jump_hl:
+        if (from_program) check_jump(machine, pc == jump_bc ? cpu.bc : pc == jump_de ? cpu.de : cpu.hl);
+        break;
     default: break;
     }
     return Verdict::go_on;
 }
 
 Verdict StrayJumps::on_rom_entry(const Machine& machine, const BusAccess& jump) {
-    if (is_return(machine.read(jump.pc))) return Verdict::go_on;
-    const Bank bank = machine.locate(jump.address).bank;
-    if (bank == Bank::os) check_os(jump.address);
-    if (bank == Bank::basic) check_basic(jump.address);
+    if (!is_return(machine.read(jump.pc))) {
+        check_jump(machine, jump.address);
+    } else if (machine.locate(jump.address).bank == Bank::os && !follows_call(machine, jump.address) &&
+               std::ranges::count(interrupted_, jump.address) == 0) {
+        check_os(jump.address);  // PUSH and RET, used as a jump
+    }
     return Verdict::go_on;
+}
+
+Verdict StrayJumps::on_interrupt(const Machine& machine) {
+    const u16 address = word_seen(machine, machine.cpu().sp);
+    if (address < bank_size) {
+        std::shift_right(interrupted_.begin(), interrupted_.end(), 1);
+        interrupted_[0] = address;
+    }
+    return Verdict::go_on;
+}
+
+void StrayJumps::check_jump(const Machine& machine, u16 address) {
+    const Bank bank = machine.locate(address).bank;
+    if (bank == Bank::os) check_os(address);
+    if (bank == Bank::basic) check_basic(address);
 }
 
 void StrayJumps::on_input(const Machine& /*machine*/, const Input& input) {

@@ -2,6 +2,7 @@
 // anywhere but at a published entry will go wrong. This tells the user why.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 
@@ -21,9 +22,11 @@ public:
     [[nodiscard]] Interest interest() const override;
     Verdict on_execute(const Machine& machine, u16 pc) override;
     Verdict on_rom_entry(const Machine& machine, const BusAccess& jump) override;
+    Verdict on_interrupt(const Machine& machine) override;
     void on_input(const Machine& machine, const Input& input) override;
 
 private:
+    void check_jump(const Machine& machine, u16 address);
     void check_far_address(const Machine& machine, u16 address, u8 rom_select);
     void check_os(u16 address);
     void check_basic(u16 address);
@@ -32,6 +35,8 @@ private:
     bool builtin_os_;
     bool builtin_basic_;
     bool told_ = false;
+    /// Where a program's own interrupt handler may return to, latest first.
+    std::array<u16, 16> interrupted_{};
     std::function<void(std::string)> report_;
 };
 

@@ -31,6 +31,8 @@ TEST(StrayJumps, EachWayIntoTheOsIsReported) {
              " ld hl,&3801\n call KL_LOW_PCHL",
              " ld hl,&3801\n ld c,&FE\n call KL_FAR_PCHL",
              " call KL_L_ROM_ENABLE\n call &3801",
+             " call KL_L_ROM_ENABLE\n ld hl,&3801\n push hl\n ret",
+             " call KL_L_ROM_ENABLE\n ld bc,&3801\n call PCBC_INSTRUCTION",
              " di\n ld bc,&7F89\n out (c),c\n ld hl,&3801\n jp (hl)",
              " ld hl,&3801\n ld (TXT_OUT_ACTION+1),hl\n ret",
          }) {
@@ -56,6 +58,8 @@ TEST(StrayJumps, LawfulUseOfTheRomsIsNotReported) {
              " ld hl,&C006\n ld c,0\n jp MC_START_PROGRAM",
              " ld hl,(&39)\n ld (chain+1),hl\n ld hl,chain\n ld (&39),hl\n ret\nchain: jp 0",
              " ld hl,block\n ld bc,&8100\n ld de,event\n jp KL_NEW_FAST_TICKER\nevent: ret\nblock: ds 9",
+             " ld hl,&8100\n ld (hl),&FB\n inc l\n ld (hl),&C9\n ld hl,&81C3\n di\n ld (&B941),hl\n"
+             " ld hl,&8100\n ld (&B942),hl\n jp SCR_CLEAR",
              " rst RESET_ENTRY",
          }) {
         EXPECT_EQ(notices_from(source), std::vector<std::string>{}) << source;
