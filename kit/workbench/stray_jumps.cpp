@@ -28,6 +28,7 @@ constexpr u16 restarts_end = 0x40;
 constexpr u16 unpublished_entries[] = {0x0044, 0x0591, 0x08BD};
 
 constexpr u16 control_code_table = 0xB763;
+constexpr u16 control_code_table_end = 0xB7C3;
 constexpr u16 write_mode_jump = 0xB7C7;
 constexpr u16 kernel_code = 0xB900;
 constexpr u16 interrupt_code = 0xB941;
@@ -75,7 +76,7 @@ std::bitset<bank_size> find_os_entries() {
     for (u16 address = 0; address < restarts_end; ++address) entries.set(address);
     for (const u16 address : unpublished_entries) entries.set(address);
     for (u16 at = jumpblock; at < jumpblock_end; at += 3) add_operand(at);
-    for (u16 at = control_code_table; at < control_code_table + 32 * 3; at += 3) add_operand(at);
+    for (u16 at = control_code_table; at < control_code_table_end; at += 3) add_operand(at);
     for (u16 at = interrupt_code; at < interrupt_code_end; ++at) {
         if (machine->read(at) == call_opcode) add_operand(at);
     }
@@ -88,7 +89,9 @@ StrayJumps::StrayJumps(const Firmware& firmware, std::function<void(std::string)
     : builtin_os_(firmware.builtin_os), builtin_basic_(firmware.builtin_basic), report_(std::move(report)) {}
 
 Interest StrayJumps::interest() const {
-    Interest interest{.execute = {low_jump, low_pchl, far_call, far_pchl, far_icall, firm_jump, jump_bc, jump_de, jump_hl}, .interrupts = true};
+    Interest interest{
+        .execute = {low_jump, low_pchl, far_call, far_pchl, far_icall, firm_jump, jump_bc, jump_de, jump_hl},
+        .interrupts = true};
     // The kernel's own ways into a ROM are checked at the restarts. Its interrupt handler is watched because
     // a snapshot brings along the one of the ROM that it was made with.
     for (u32 address = restarts_end; address <= 0xFFFF; ++address) {

@@ -1,2 +1,1 @@
-cpckit_tests(firmware_os cpckit_workbench cpckit_asm)
-add_dependencies(test_firmware_os cpckit)
+cpckit_tests(firmware_os cpckit_workbench cpckit_asm cpckit_amsdos)

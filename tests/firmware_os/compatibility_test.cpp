@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <set>
 
+#include "kit/amsdos/file_system.hpp"
+#include "kit/amsdos/header.hpp"
 #include "kit/asm/disassembler.hpp"
 #include "tests/firmware_os/os_rig.hpp"
 
@@ -17,8 +19,9 @@ protected:
 
     /// Has BASIC call `source`, which should end by printing "OK".
     bool prints_ok(const std::string& source) {
-        cpc.poke(0x8000, assemble_for_firmware(" org &8000\n" + source +
-                                               "\nok: ld a,'O'\n call TXT_OUTPUT\n ld a,'K'\n jp TXT_OUTPUT"));
+        cpc.poke(0x8000,
+                 assemble_for_firmware(" org &8000\n" + source +
+                                       "\nok: ld a,'O'\n call TXT_OUTPUT\n ld a,'K'\n jp TXT_OUTPUT"));
         cpc.type("call &8000\n");
         return cpc.run_until_text("OK", 300);
     }
@@ -38,14 +41,16 @@ TEST_F(BuiltInFirmware, HasTheBytesThatProgramsRead) {
 
 TEST_F(BuiltInFirmware, HasLowJumpsThatAreHarmlessWhenEnteredAByteLate) {
     for (u16 entry = firmware_entry("KM_INITIALISE"); entry <= firmware_entry("TEXT_INPUT"); entry += 3) {
-        const bool disc_rom_has_it = entry >= firmware_entry("CAS_IN_OPEN") && entry <= firmware_entry("CAS_CATALOG");
+        const bool disc_rom_has_it =
+            entry >= firmware_entry("CAS_IN_OPEN") && entry <= firmware_entry("CAS_CATALOG");
         if (disc_rom_has_it) continue;
         EXPECT_EQ(cpc.peek(entry), 0xCF);
         EXPECT_EQ(cpc.peek(entry + 2) & 0xC0, 0x80);
         const auto late = assembler::disassemble(cpc.peek(entry + 1, 4), entry + 1);
         EXPECT_EQ(late.flow, assembler::Flow::next) << late.text;
         EXPECT_LE(late.length, 2) << late.text;
-        for (const char* harmful : {"sp", "ld (", "inc (", "dec (", "push", "pop", "ex", "di", "halt", "out"}) {
+        for (const char* harmful :
+             {"sp", "ld (", "inc (", "dec (", "push", "pop", "ex", "di", "halt", "out"}) {
             EXPECT_EQ(late.text.find(harmful), std::string::npos) << late.text;
         }
     }
@@ -142,13 +147,51 @@ restart:
         and GA_LOWER_ROM_OFF
         ret nz
         rst SIDE_CALL           ; to the first byte of BASIC that is a RET
-        dw )" + std::to_string(std::ranges::find(cpc.firmware().roms.basic, 0xC9) - cpc.firmware().roms.basic.begin())));
+        dw )" + std::to_string(std::ranges::find(cpc.firmware().roms.basic, 0xC9) -
+                               cpc.firmware().roms.basic.begin())));
+}
+
+TEST_F(BuiltInFirmware, RunsBasicUnderInterruptRoutinesThatChangeIy) {
+    cpc.poke(0x8000, assemble_for_firmware(R"(
+        org &8000
+        jp hook
+        ld hl,(chain+1)
+        ld (&39),hl
+        ret
+hook:   ld hl,(&39)
+        ld (chain+1),hl
+        ld hl,handler
+        ld (&39),hl
+        ld hl,block
+        ld bc,&8100
+        ld de,event
+        jp KL_NEW_FAST_TICKER
+handler:
+        ld iy,0
+chain:  jp 0
+event:  ld ix,0
+        ld iy,0
+        ret
+block:  ds 9)"));
+    cpc.type("for j=1 to 2:call &8000:for i=1 to 99:t=t+i:next:call &8003:next:?t;hex$(peek(&39))\n");
+    EXPECT_TRUE(cpc.run_until_text(" 9900 41", 600));
+}
+
+TEST_F(BuiltInFirmware, RunsABinaryAtAGivenAddress) {
+    amsdos::FileSystem files;
+    const auto name = amsdos::Name::parse("x.bin");
+    const Bytes code = assemble_for_firmware(" org &8000\n ld a,'@'\n call TXT_OUTPUT\n jr $");
+    files.write(name, amsdos::with_header(name, {amsdos::FileType::binary, 0x5000, 0x8000}, code));
+    cpc.insert_disc(0, files.disc());
+    cpc.type("run\"x\",&8000\n");
+    EXPECT_TRUE(cpc.run_until_text("@", 600));
 }
 
 TEST(BuiltInFont, HasADifferentMatrixForEachCharacterButTheBlankBlock) {
     const Rom os = builtin_os();
     std::set<Bytes> matrices;
-    for (const auto* at = os.data() + 0x3800; at != os.data() + os.size(); at += 8) matrices.emplace(at, at + 8);
+    for (const auto* at = os.data() + 0x3800; at != os.data() + os.size(); at += 8)
+        matrices.emplace(at, at + 8);
     EXPECT_EQ(matrices.size(), 255U);
     EXPECT_EQ(Bytes(&os[0x3800 + ' ' * 8], &os[0x3808 + ' ' * 8]), Bytes(8, 0));
     EXPECT_EQ(Bytes(&os[0x3800 + 143 * 8], &os[0x3808 + 143 * 8]), Bytes(8, 0xFF));

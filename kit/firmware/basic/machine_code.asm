@@ -85,6 +85,7 @@ call_far:
         djnz .next
 .call:  call expect_statement_end
         ld (call_text),iy
+        call unguard_interrupts
         ld hl,(call_text)
         ld ix,0
         add ix,sp
@@ -95,8 +96,56 @@ call_far:
         rst FAR_CALL
         dw far_address
         ld sp,(call_stack)
+        call guard_interrupts
         ld iy,(call_text)
         jp clear_operands
+
+; Amstrad's BASIC keeps nothing in IY, so interrupt handlers that change it are about (the 8BP library's music
+; is one). While BASIC runs, a program's own handler is called through a few bytes that save IY. Machine code
+; never sees them in the vector, so it can chain and unchain handlers as usual.
+INTERRUPT_VECTOR equ INTERRUPT_ENTRY + 1
+SYSTEM_HANDLER  equ &B941
+guarded_handler equ interrupt_guard + 3
+
+; Changes BC, DE, HL.
+guard_interrupts:
+        ld hl,(INTERRUPT_VECTOR)
+        ld de,SYSTEM_HANDLER
+        call compare_hl_de
+        ret z
+        ld de,interrupt_guard
+        call compare_hl_de
+        ret z
+        ld a,(INTERRUPT_ENTRY)
+        cp &C3                          ; JP
+        ret nz
+        push hl
+        ld hl,.guard
+        ld bc,.guard_end - .guard
+        ldir
+        pop hl
+        ld (guarded_handler),hl
+        ld hl,interrupt_guard
+        ld (INTERRUPT_VECTOR),hl
+        ret
+.guard: push iy
+        call 0
+        pop iy
+        ret
+.guard_end:
+
+; Changes HL.
+unguard_interrupts:
+        ld hl,(INTERRUPT_VECTOR)
+        ld a,l
+        cp lo(interrupt_guard)
+        ret nz
+        ld a,h
+        cp hi(interrupt_guard)
+        ret nz
+        ld hl,(guarded_handler)
+        ld (INTERRUPT_VECTOR),hl
+        ret
 
 ; As detach_string. Out: zero.
 detach_parameter:

@@ -90,6 +90,7 @@ new_string      equ &B09C       ; the descriptor of the string made last
 value_type      equ &B09F
 value           equ &B0A0       ; 5 bytes; for a string, the address of its descriptor
 ram_end         equ &B0A5
+interrupt_guard equ &B7CA       ; 8 bytes that the 6128's screen pack does not use
 
 MACHINE_STACK   equ &C000
 MACHINE_STACK_LIMIT equ &BED0   ; leaves the firmware room above the disc system's variables

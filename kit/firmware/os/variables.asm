@@ -111,6 +111,7 @@ screen_mode             equ &B7C3
 screen_offset           equ &B7C4
 screen_page             equ &B7C6
 screen_write_jump       equ &B7C7       ; JP to the routine for the graphics write mode
+; BASIC has &B7CA to &B7D1.
 screen_flash_periods    equ &B7D2       ; second, then first
 screen_second_colours   equ &B7D4       ; the border, then 16 inks, as hardware colours
 screen_first_colours    equ &B7E5
