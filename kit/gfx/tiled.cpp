@@ -121,10 +121,16 @@ Bytes inflated(Bytes packed, std::size_t size) {
     return bytes;
 }
 
+std::vector<u32> listed_ids(const Json& list) {
+    const auto is_id = [](const Json& id) { return id.is_number_unsigned() && id.get<u64>() <= UINT32_MAX; };
+    if (!std::all_of(list.begin(), list.end(), is_id)) fail("one of its cells is not a tile's number");
+    return list.get<std::vector<u32>>();
+}
+
 std::vector<u32> global_ids(const Json& layer, std::size_t cells) {
-    if (layer["data"].is_array()) return layer["data"].get<std::vector<u32>>();
+    if (layer["data"].is_array()) return listed_ids(layer["data"]);
     const auto text = layer["data"].get<std::string>();
-    if (layer.value("encoding", "") != "base64") return Json::parse("[" + text + "]").get<std::vector<u32>>();
+    if (layer.value("encoding", "") != "base64") return listed_ids(Json::parse("[" + text + "]"));
     Bytes bytes = from_base64(text);
     if (!layer.value("compression", "").empty()) bytes = inflated(std::move(bytes), 4 * cells);
     std::vector<u32> ids;

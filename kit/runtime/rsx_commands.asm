@@ -50,6 +50,8 @@ rsx_start:
     adc a,0
     ld (frames_per_picture),a
     ld (started),a
+    ld hl,0
+    call SCR_SET_OFFSET         ; undoes any scrolling, which the library does not follow
     ld de,0
     ld bc,SCREEN_LINES*256+SCREEN_ROW_BYTES
     call set_window

@@ -328,6 +328,7 @@ TEST_F(Tiled, WhatCannotBeConvertedIsRefusedWithItsPlace) {
     EXPECT_THAT(csv("1,1,1,2147483649"), HasSubstr("layer 'ground': the tile at column 1, row 1 is flipped"));
     EXPECT_THAT(csv("1,4,1,1"), HasSubstr("column 1, row 0 is not in the tile set"));
     EXPECT_THAT(csv("1,1,1"), HasSubstr("it has 3 cells, not the map's 4"));
+    EXPECT_THAT(csv("1,1,1,1e30"), HasSubstr("not a tile's number"));
     EXPECT_THAT(csv("1,x"), HasSubstr("m.tmx: this is not a whole Tiled map"));
     EXPECT_THAT(refusal(tmx(R"(<data encoding="base64" compression="zstd">KLUv/SAQ</data>)")),
                 HasSubstr("CSV"));

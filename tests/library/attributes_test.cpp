@@ -123,8 +123,8 @@ TEST_F(Helpers, AnEffectPlaysItsNotesAtTheirPitchAndThenFallsSilent) {
         cpc.run_frames(15);
         return highest - lowest < 50 ? 0 : 10 * rises;
     };
-    EXPECT_NEAR(hertz(), 62500 / 125, 20);
-    EXPECT_NEAR(hertz(), 62500 / 250, 20);
+    EXPECT_NEAR(hertz(), 62500.0 / 125, 20);
+    EXPECT_NEAR(hertz(), 62500.0 / 250, 20);
     EXPECT_EQ(hertz(), 0);
 }
 

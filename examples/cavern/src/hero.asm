@@ -14,6 +14,8 @@ facing:         db HERO_IMAGES_RIGHT
 
 ; Changes: AF, BC, DE, HL, IX
 place_hero:
+    ld a,GRACE_PICTURES
+    ld (grace),a
     xor a
     ld (fate),a
     ld (fall_speed),a

@@ -5,7 +5,10 @@ FATE_ESCAPED    equ 2
 REACH_TOP       equ 4           ; only the middle of him touches things, which feels fair
 REACH_HEIGHT    equ 8
 
+GRACE_PICTURES  equ 75          ; at the start of a life, creatures cannot harm him
+
 fate:           db 0
+grace:          db 0
 
 touch_handlers:
     ;  solid deadly collectable support climbable exit     fence unused
@@ -25,6 +28,16 @@ touch_cells:
 ; Changes: AF, BC, DE, HL, IX, IY
 touch_creatures:
     ld ix,HERO
+    ld hl,grace
+    ld a,(hl)
+    or a
+    jr z,.mortal
+    dec (hl)
+    and %110
+    ret nz
+    res ACTOR_ON_BIT,(ix+Actor.state)   ; he twinkles meanwhile
+    ret
+.mortal:
     ld a,1
     ld b,ACTOR_COUNT-1
     call actor_hit
