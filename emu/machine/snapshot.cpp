@@ -12,7 +12,6 @@ namespace {
 
 constexpr u8 lower_rom_off = 0x04;
 constexpr u8 upper_rom_off = 0x08;
-constexpr u8 vsync_interrupt_delay = 2;
 
 struct KnownOs {
     u32 crc;
@@ -64,29 +63,37 @@ void apply_crtc(const Snapshot& s, Crtc& crtc) {
     crtc.hsync_count = crtc.hsync ? s.hsync_count & 15 : 0;
     crtc.vsync_count = crtc.vsync ? s.vsync_count & 15 : 0;
     // The format leaves out the rest, so it is what an ordinary frame would have here.
+    crtc.line_start = crtc.c0 == 0;
+    crtc.asic.row_start = crtc.line_start && crtc.c9 == 0;
+    crtc.r7_matched = crtc.c4 == crtc.r[7] && (crtc.vsync || !crtc.asic.row_start);
+    crtc.hsync_before = crtc.hsync;
     crtc.h_display = crtc.c0 < crtc.r[1];
     crtc.v_display = crtc.c4 < crtc.r[6];
     crtc.row_ma = (crtc.start_address() + crtc.c4 * crtc.r[1]) & 0x3FFF;
     crtc.ma = (crtc.row_ma + crtc.c0) & 0x3FFF;
 }
 
-void apply_gate_array(const Snapshot& s, GateArray& gate_array) {
+void apply_gate_array(const Snapshot& s, const Crtc& crtc, GateArray& gate_array) {
     gate_array.pen = (s.pen & 0x10) != 0 ? GateArray::border : s.pen & 0x0F;
     std::ranges::transform(s.inks, gate_array.inks.begin(), [](u8 ink) { return low_byte(ink & 0x1F); });
     gate_array.mode = gate_array.next_mode = s.mode_and_roms & 3;
-    gate_array.r52 = std::min<u8>(s.interrupt_counter, 51);
+    gate_array.r52 = std::min<u8>(s.interrupt_counter, GateArray::interrupt_period - 1);
     gate_array.interrupt = (s.interrupt_pending & 1) != 0;
-    // Emulators disagree on which way the delay counts, but the CRTC's own count tells the same.
-    if ((s.crtc_flags & Snapshot::vsync_flag) != 0) {
-        gate_array.v26 = std::max<u8>(s.vsync_count & 15, s.vsync_delay == 0 ? vsync_interrupt_delay : 0);
-        if (s.vsync_delay != 0) gate_array.v26 = std::min<u8>(gate_array.v26, vsync_interrupt_delay - 1);
-    }
+    gate_array.hsync = crtc.hsync;
+    gate_array.vsync = crtc.vsync;
+    if (crtc.hsync) gate_array.h06 = std::min<u8>(crtc.hsync_count, GateArray::pulse_end);
+    if (!crtc.vsync) return;
+    // Emulators disagree on which way the delay counts, but the CRTC's own counts tell the same.
+    const bool past_hsync = crtc.line_start || (!crtc.hsync && crtc.c0 > crtc.r[2]);
+    const int lines = crtc.vsync_count + (past_hsync ? 1 : 0);
+    gate_array.v26 = low_byte(s.vsync_delay != 0 ? std::min(lines, GateArray::pulse_start - 1)
+                                                 : std::max(lines, GateArray::pulse_start));
 }
 
 void apply_peripherals(const Snapshot& s, PeripheralsState& peripherals) {
     peripherals.ppi.control = s.ppi_control | 0x80;
     peripherals.tape.motor = (peripherals.ppi.c_pins() & 0x10) != 0;
-    for (u8 index = 0; index < s.psg.size(); ++index) {
+    for (u8 index = 0; index < 16; ++index) {
         peripherals.psg.address = index;
         peripherals.psg.write(s.psg[index]);
     }
@@ -104,8 +111,11 @@ void apply_drives(const Snapshot& s, DiscSystemState& discs) {
 
 Snapshot take_snapshot(const Machine& machine) {
     const MachineState& state = machine.state();
-    const Crtc& crtc = state.video.crtc;
-    const GateArray& gate_array = state.video.gate_array;
+    // The last instruction may have ended within a microsecond, and the next starts on a whole one.
+    VideoState video = state.video;
+    Video(video, state.memory.ram.data()).catch_up(machine.now());
+    const Crtc& crtc = video.crtc;
+    const GateArray& gate_array = video.gate_array;
     const MemoryState& memory = state.memory;
     Snapshot s;
     pair_up(s, state, [](auto stored, auto live) { stored = live; });
@@ -121,7 +131,7 @@ Snapshot take_snapshot(const Machine& machine) {
     s.inks = gate_array.inks;
     s.mode_and_roms |= gate_array.next_mode | (memory.lower_rom_enabled ? 0 : lower_rom_off) |
                        (memory.upper_rom_enabled ? 0 : upper_rom_off);
-    s.vsync_delay = gate_array.v26 < vsync_interrupt_delay ? gate_array.v26 + 1 : 0;
+    s.vsync_delay = gate_array.v26 < GateArray::pulse_start ? gate_array.v26 + 1 : 0;
     s.interrupt_counter = gate_array.r52;
     s.interrupt_pending = gate_array.interrupt ? 1 : 0;
 
@@ -150,8 +160,7 @@ Snapshot take_snapshot(const Machine& machine) {
 }
 
 void check_snapshot_fits(const Snapshot& snapshot) {
-    if (snapshot.uses_plus_features ||
-        (snapshot.model >= Snapshot::plus_6128 && snapshot.model <= Snapshot::gx4000)) {
+    if (snapshot.uses_plus_features || snapshot.model == Snapshot::gx4000) {
         fail("the snapshot needs a {}, and cpckit is a CPC 6128; use an emulator of the Plus range",
              snapshot.model == Snapshot::gx4000 ? "GX4000" : "CPC Plus");
     }
@@ -179,7 +188,7 @@ void apply_snapshot(const Snapshot& snapshot, MachineState& state) {
     memory.upper_rom_enabled = (snapshot.mode_and_roms & upper_rom_off) == 0;
 
     apply_crtc(snapshot, state.video.crtc);
-    apply_gate_array(snapshot, state.video.gate_array);
+    apply_gate_array(snapshot, state.video.crtc, state.video.gate_array);
     lock_monitor(state.video);
     apply_peripherals(snapshot, state.peripherals);
     apply_drives(snapshot, state.discs);
@@ -201,6 +210,11 @@ std::string snapshot_warning(const Snapshot& snapshot, const Machine& machine) {
         return fmt::format(
             "the snapshot was made with CRTC type {0}; if its picture is wrong, use --crtc {0}",
             snapshot.crtc_type);
+    }
+    // WinAPE names a Plus whenever it could be one, so only the features' use is a reason to refuse.
+    if (snapshot.model == Snapshot::plus_6128 || snapshot.model == Snapshot::plus_464) {
+        return "the snapshot was made on a CPC Plus, and will fail if it needs that machine's cartridge or "
+               "features";
     }
     if (snapshot.model == Snapshot::cpc_464 || snapshot.model == Snapshot::cpc_664) {
         return fmt::format(

@@ -21,7 +21,8 @@ constexpr std::size_t chunk_header_size = 8;
 constexpr std::string_view own_chunk = "CKIT";
 constexpr u8 own_chunk_version = 1;
 constexpr std::size_t own_chunk_size = 1 + 3 * 4;
-constexpr std::size_t plus_unlocked_at = 0x8F6;
+/// In the CPC+ chunk: the raster interrupt, split screen, soft scroll, cartridge mapping and lock.
+constexpr std::array<std::size_t, 5> plus_features_at = {0x8C0, 0x8C1, 0x8C4, 0x8F5, 0x8F6};
 
 /// Calls `field(offset, member)` for all that the header holds, so that one table reads and writes it.
 template <typename SnapshotType, typename Field>
@@ -94,7 +95,8 @@ void read_sna_chunks(ByteView rest, Snapshot& snapshot) {
                 unpack_bank(chunk, std::span(snapshot.ram).subspan(*bank * sna_bank_size, sna_bank_size));
             });
         } else if (name == "CPC+") {
-            snapshot.uses_plus_features = size > plus_unlocked_at && chunk[plus_unlocked_at] != 0;
+            snapshot.uses_plus_features = std::ranges::any_of(
+                plus_features_at, [&](std::size_t at) { return at < size && chunk[at] != 0; });
         } else if (name == own_chunk && size >= own_chunk_size && chunk[0] == own_chunk_version) {
             auto& crcs = snapshot.rom_crcs.emplace();
             for (std::size_t i = 0; i < crcs.size(); ++i)

@@ -49,7 +49,7 @@ struct Snapshot {
 
     /// A whole number of 64K banks, the base one first.
     Bytes ram;
-    /// It has a CPC+ chunk in which the Plus features are unlocked.
+    /// It has a CPC+ chunk in which the Plus features are unlocked or at work.
     bool uses_plus_features = false;
     /// The CRC-32s of the OS, BASIC and disc ROMs that it was made under. Only cpckit's own version 3
     /// snapshots have them, in a chunk named CKIT.

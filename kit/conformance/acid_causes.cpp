@@ -15,9 +15,6 @@ struct KnownFailures {
 
 // clang-format off
 const std::vector<KnownFailures> known_failures = {
-    {"cpu", {"ld a,r/ld a,i"},
-     "cpckit's fault: an interrupt raised in the last microsecond of LD A,I is taken at once, and on a real CPC after the next instruction"},
-
     {"fdc_gen", {"ready change during result"},
      "test fault: fdc_read_result_byte reads the status port, and into the wrong register, so it always gives 0"},
     {"fdc_gen", {"ready change, sense interrupt status"},

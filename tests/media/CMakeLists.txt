@@ -1,0 +1,1 @@
+cpckit_tests(media cpckit_media)

@@ -1,0 +1,1 @@
+cpckit_tests(peripherals cpckit_workbench cpckit_asm)
