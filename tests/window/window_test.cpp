@@ -13,8 +13,6 @@ namespace {
 using nlohmann::json;
 using testing::HasSubstr;
 
-const std::vector<std::string> basic_alone{"run", "--type", "\\n"};
-
 std::ptrdiff_t invader_blocks(const json& report) {
     return std::ranges::count_if(report["sprites"],
                                  [](const json& sprite) { return sprite["kind"] == "invader"; });
@@ -37,6 +35,13 @@ protected:
         settings.watches = {"hl", "[NBSPMAX]", "nonsense +"};
         make_folder(settings_file().parent_path());
         write_text(settings_file(), settings_text(settings));
+    }
+
+    /// With text to type, no game starts; and this text is never due.
+    void start_basic(std::vector<std::string> options = {}) {
+        options.insert(options.begin(), {"run", "--type", "x", "--type-at", "99999999"});
+        start(options);
+        wait_for_basic();
     }
 
     void start_game(const std::vector<std::string>& options = {}) {
@@ -79,8 +84,7 @@ TEST_F(Window, EscapeAnEditAndRunGiveThatManyInvaders) {
 }
 
 TEST_F(Window, TypedTextReachesBasicInTheHostsLayout) {
-    start({"run", "--type", "\\n", "--until", " 42", "--printer", "printed"});
-    wait_for_basic();
+    start_basic({"--until", " 42", "--printer", "printed"});
     type("PRINT #8,\"Az|@#{_^:;=\";6*7\r");
     EXPECT_EQ(finish(), 0);
     EXPECT_THAT(read_text(folder / "printed"), HasSubstr("Az|@#{_^:;= 42"));
@@ -88,8 +92,8 @@ TEST_F(Window, TypedTextReachesBasicInTheHostsLayout) {
 
 TEST_F(Window, AForeignFileIsReportedAndTheMachineCarriesOn) {
     write_text(folder / "holiday.dsk", "Not a disc at all.");
-    start({"run", "--type", "a=21\\n", "--until", " 42"});
-    wait_for_basic();
+    start_basic({"--until", " 42"});
+    type("a=21\r");
     press("ctrl+shift+o");
     wait_until("the error", [&] {
         xdotool({"key", "ctrl+a", "type", "holiday.dsk\r"});
@@ -103,7 +107,8 @@ TEST_F(Window, AForeignFileIsReportedAndTheMachineCarriesOn) {
     EXPECT_EQ(finish(), 0);
 }
 
-TEST_F(Window, SteppingBackUndoesSteppingForward) {
+TEST_F(Window, AFieldCanBeEditedAndSteppingBackUndoesSteppingForward) {
+    lay_out({"Blocks"});
     start_game();
     press("F5");
     wait_until("the pause", [&] { return title().ends_with("(paused)"); });
@@ -113,13 +118,20 @@ TEST_F(Window, SteppingBackUndoesSteppingForward) {
     EXPECT_NE(after["dispatch"], before["dispatch"]);
     xdotool({"key", "F7", "F7", "F7", "shift+F7", "shift+F7", "shift+F7"});
     EXPECT_EQ(inspection(), after);
+
+    // The second block's screen address.
+    click(168, 114);
+    type("c123\r");
+    wait_until("the edit", [&] { return inspection()["sprites"][1]["screen"] == 0xC123; });
     EXPECT_EQ(quit(), 0);
 }
 
 TEST_F(Window, PaintingAPixelChangesOneByteOfTheRunningGame) {
     lay_out({"Sprite table"});
     start_game({"--dump-ram", "ram"});
-    // The first image's top left pixel, with pen 1: in mode 0 that is bit 7 of bits 7, 5, 3 and 1.
+    // The first image in the row, and then its top left pixel, with pen 1. In mode 0 that is bit 7 of bits 7,
+    // 5, 3 and 1.
+    click(30, 84);
     click(24, 128);
     ASSERT_EQ(quit(), 0);
     const amsdos::FileSystem disc(read_dsk(read_file(build_folder() / "examples/bloody-invaders.dsk")));
@@ -148,8 +160,7 @@ TEST_F(Window, EveryPanelDrawsInLittleRoomRunningAndPaused) {
 TEST_F(Window, TheWorkspaceIsRememberedAndUnreadableSettingsAreKept) {
     make_folder(settings_file().parent_path());
     write_text(settings_file(), R"({"version": 99})");
-    start(basic_alone);
-    settle();
+    start_basic();
     press("F3");
     ASSERT_EQ(quit(), 0);
     EXPECT_THAT(messages(), HasSubstr("version 99"));

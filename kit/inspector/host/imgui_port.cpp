@@ -74,7 +74,11 @@ bool ImGuiPort::take(const SDL_Event& event) {
     // Before 1.87 ImGui sees only the state of the keys and buttons at the start of each frame.
     const bool key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
     const bool button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
-    return !button && !(key && ImGui::GetIO().WantTextInput);
+    // What lies under the pointer is known only a frame after it has moved.
+    SDL_Event next{};
+    if (event.type == SDL_MOUSEMOTION)
+        SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_MOUSEMOTION, SDL_MOUSEBUTTONDOWN);
+    return !button && next.type != SDL_MOUSEBUTTONDOWN && !(key && ImGui::GetIO().WantTextInput);
 }
 
 void ImGuiPort::load_fonts() {

@@ -64,7 +64,8 @@ private:
         const std::vector<Field> fields = number_fields(*sprites.front().table);
         std::vector<Column> columns{{"sprite"}, {"at"}};
         for (const Field& field : fields)
-            columns.push_back({column_name(field.name), 0, field.name == "width" || field.name == "height"});
+            columns.push_back(
+                {column_name(field.name), 0, field.size == 1 && column_name(field.name).size() <= 2});
         columns.push_back({"bytes"});
         if (!begin_list("blocks", columns, ImGuiTableFlags_ScrollX, height)) return;
         const auto selected = std::ranges::find(sprites, ui.selected_sprite, &Sprite::address);
@@ -105,7 +106,10 @@ private:
         const int value = inspection::number_at(ui.machine(), address, field.size);
         const std::optional<Field>& direction = sprite.table->field(Role::direction);
         const bool is_direction = direction && direction->offset == field.offset;
-        const NumberStyle style = field.size == 2 ? hex_word_style : NumberStyle{0, is_direction ? 8 : 255};
+        int& digits = digits_[field.name];
+        digits = std::max(digits, value > 99 ? 3 : 2);
+        const NumberStyle style =
+            field.size == 2 ? hex_word_style : NumberStyle{0, is_direction ? 8 : 255, 0, digits};
         const WithId id(field.name);
         if (const auto entered = ui.numbers.cell(0, value, style, ink))
             ui.poke(address, *entered, field.size);
@@ -145,6 +149,8 @@ private:
         draw_bytes(copy->address, held->table->size, colour::dim);
     }
 
+    /// For each field: a column that has needed three digits keeps the room.
+    std::map<std::string, int> digits_;
     /// The selection that the list has already scrolled to.
     std::optional<u16> followed_;
 };

@@ -58,9 +58,9 @@ private:
             if (as_screen_ != 0) start_ = 0xC000;
         }
         draw_number("from", start_, hex_word_style);
-        draw_number("mode", mode_, {0, 2});
-        draw_number("bytes", width_, {1, 128});
-        draw_number("zoom", zoom_, {1, 8});
+        draw_number("mode", mode_, {0, 2, 0, 1});
+        draw_number("bytes", width_, {1, 128, 0, 2});
+        draw_number("zoom", zoom_, {1, 8, 0, 1});
         label("Click a number to change it", colour::faint);
     }
 

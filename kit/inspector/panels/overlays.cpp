@@ -26,9 +26,23 @@ ImVec2 bottom_right(const PicturePlace& place, const Box& box) {
     return place.at(box.x + box.width, box.y + box.height);
 }
 
+ImU32 attribute_colour(const inspection::AttributeMap& map, u8 value) {
+    return colour::series(map.flags.empty() ? value - 1 : std::bit_width(value) - 1);
+}
+
 void draw_attributes(Context& ui, const PicturePlace& place) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
+    ImVec2 key = place.at(0, picture_height) + ImVec2(px(8), -px(6));
     for (const inspection::AttributeMap& map : ui.layout().attribute_maps) {
+        const bool by_bits = !map.flags.empty();
+        for (std::size_t index = 0;
+             index < std::min<std::size_t>(8, by_bits ? map.flags.size() : map.values.size()); ++index) {
+            const auto value = static_cast<u8>(by_bits ? 1U << index : index);
+            if (value == 0) continue;
+            const std::string name = "■ " + describe_attribute(map, value);
+            draw_text(key, name, attribute_colour(map, value), {0, 1});
+            key.x += text_size(name).x + px(8);
+        }
         for (const inspection::AttributeCell& cell : cells_of(map, ui.machine())) {
             const ImU32 ink = attribute_colour(map, cell.value);
             list.AddRectFilled(top_left(place, cell.box), bottom_right(place, cell.box) - ImVec2(1, 1),
@@ -171,10 +185,6 @@ unsigned available_overlays(const Context& ui) {
         if (!layout.tables.empty() && (table.masks || table.interleaved_masks)) found |= overlay::masks;
     }
     return found;
-}
-
-ImU32 attribute_colour(const inspection::AttributeMap& map, u8 value) {
-    return colour::series(map.flags.empty() ? value - 1 : std::bit_width(value) - 1);
 }
 
 ImU32 kind_colour(const Context& ui, const Sprite& sprite) {

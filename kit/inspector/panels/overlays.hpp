@@ -24,7 +24,6 @@ void draw_overlays(Context& ui, const PicturePlace& place, unsigned overlays);
 /// Those that this program's declarations allow.
 unsigned available_overlays(const Context& ui);
 
-ImU32 attribute_colour(const inspection::AttributeMap& map, u8 value);
 ImU32 kind_colour(const Context& ui, const inspection::Sprite& sprite);
 /// "invader 3"
 std::string sprite_name(const inspection::Sprite& sprite);

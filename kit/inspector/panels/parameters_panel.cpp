@@ -91,12 +91,8 @@ private:
         int value = value_of(parameter, index, ui.machine());
         const bool in_range = value >= parameter.min && value <= parameter.max;
         const float left = ImGui::GetCursorPosX();
-        const int digits = parameter.max == 255 && value < 100
-                               ? 2
-                               : static_cast<int>(std::to_string(std::max(value, parameter.max)).size());
-        if (parameter.count == 1)
-            ImGui::SetCursorPosX(left + std::max(0, 3 - digits) * text_size("0", Font::mono).x);
-        if (const auto entered = ui.numbers.cell(index, value, {parameter.min, parameter.max},
+        const int digits = parameter.count == 1 ? 3 : static_cast<int>(std::to_string(parameter.max).size());
+        if (const auto entered = ui.numbers.cell(index, value, {parameter.min, parameter.max, 0, digits},
                                                  in_range ? colour::text : colour::red)) {
             ui.poke(address, *entered, parameter.size);
         }

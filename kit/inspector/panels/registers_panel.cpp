@@ -49,7 +49,7 @@ private:
         ImGui::SameLine(0, px(4));
         const NumberStyle style = which.bits == 16  ? hex_word_style
                                   : which.bits == 8 ? hex_byte_style
-                                                    : NumberStyle{0, 2};
+                                                    : NumberStyle{0, 2, 0, 2};
         if (const auto entered = ui.numbers.cell(0, value, style)) set(which, *entered);
         if (which.bits < 16 || !ImGui::IsItemHovered()) return;
         tooltip(fmt::format("{} = {}, which holds &{:02X}", value,

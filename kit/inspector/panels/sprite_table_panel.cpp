@@ -32,6 +32,9 @@ public:
         if (waiting_for_program()) return;
         const std::vector<NamedImage> images = all_images();
         if (images.empty()) return placeholder("No image is in use yet.");
+        for (const inspection::Sprite& sprite : ui.sprites) {
+            if (!ui.selected_image && sprite.image && !sprite.dead) ui.selected_image = sprite.image->address;
+        }
         const auto found = std::ranges::find_if(
             images, [&](const auto& one) { return one.image.address == ui.selected_image; });
         const NamedImage& chosen = found != images.end() ? *found : images.front();

@@ -78,6 +78,7 @@ void Context::open(const Path& path) {
     name = program_name(path.string());
     start_choice_wanted = true;
     selected_sprite.reset();
+    selected_image.reset();
     cursor.reset();
     if (path == default_game) return;
     const Path whole = weakly_canonical(absolute(path));

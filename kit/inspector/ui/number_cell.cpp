@@ -47,9 +47,8 @@ std::optional<int> NumberCells::cell(int id, int value, const NumberStyle& style
     const ImGuiID identity = ImGui::GetID("number");
     const std::string text = number_text(value, style);
     const float width =
-        text_size(
-            number_text(std::max(value, style.hex_digits == 0 && style.max == 255 ? 99 : style.max), style),
-            Font::mono)
+        text_size(fmt::format("{:>{}}", text, style.hex_digits > 0 ? style.hex_digits : style.decimal_digits),
+                  Font::mono)
             .x;
     const float warmth = heat(identity, value);
     if (editing_ == identity) return edit(width, style);

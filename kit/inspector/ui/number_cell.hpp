@@ -14,6 +14,8 @@ struct NumberStyle {
     int max = 255;
     /// 0 for decimal.
     int hex_digits = 0;
+    /// The room for a decimal number, which is set to its right.
+    int decimal_digits = 3;
 };
 
 inline constexpr NumberStyle hex_byte_style{0, 0xFF, 2};

@@ -211,9 +211,11 @@ bool tab(std::string_view name, bool chosen, ImVec2 size) {
 
 bool toggle_button(const char* name, bool on) {
     ImGui::PushStyleColor(ImGuiCol_Button, on ? colour::selection : colour::raised);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          on ? colour::mix(colour::selection, colour::accent, 0.2F) : colour::line);
     ImGui::PushStyleColor(ImGuiCol_Text, on ? colour::text : colour::dim);
     const bool clicked = ImGui::Button(name);
-    ImGui::PopStyleColor(2);
+    ImGui::PopStyleColor(3);
     return clicked;
 }
 
