@@ -15,6 +15,13 @@ struct KnownFailures {
 
 // clang-format off
 const std::vector<KnownFailures> known_failures = {
+    {"cpctest", {"CPC int (HSYNC width)"},
+     "test fault: it waits a microsecond longer than the HSYNC position test does with the same registers, and its source records real types 1 and 4 failing with these zeros"},
+    {"crtctest", {"vsync r8 htot/2"},
+     "test fault: it expects &FF from readings that it has masked to one bit"},
+    {"crtctest", {"vsync r8 test (r8=1)", "vsync r8 test (r8=3)"},
+     "unresolved: it expects no line to be added between its two VSYNCs; cpckit adds interlace's line where the CRTC Compendium and SHAKER put it, and the source records a real type 1 giving these zeros"},
+
     {"fdc_gen", {"ready change during result"},
      "test fault: fdc_read_result_byte reads the status port, and into the wrong register, so it always gives 0"},
     {"fdc_gen", {"ready change, sense interrupt status"},

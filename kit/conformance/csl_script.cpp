@@ -108,7 +108,7 @@ std::vector<CslStroke> parse_csl_keys(std::string_view utf8) {
             } else if (!strokes.empty()) {
                 strokes.back().pause = false;
             }
-        } else if (text.front() == (grouping ? '}' : '{')) {
+        } else if (text.front() == (grouping ? U'}' : U'{')) {
             if (!grouping) strokes.emplace_back();
             grouping = !grouping;
         } else {
