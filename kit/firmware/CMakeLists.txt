@@ -1,12 +1,10 @@
 cpckit_library(firmware cpckit_host)
 
-# The ROMs share sources (BASIC has a part in the disc ROM), so each depends on all of them.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.asm)
 set(folder ${PROJECT_BINARY_DIR}/firmware)
 file(MAKE_DIRECTORY ${folder})
-file(GLOB tops CONFIGURE_DEPENDS os/os.asm basic/basic.asm dos/dos.asm)
-foreach(top ${tops})
-    cmake_path(GET top STEM name)
+foreach(name os basic dos)
+    set(top ${CMAKE_CURRENT_SOURCE_DIR}/${name}/${name}.asm)
     add_custom_command(
         OUTPUT ${folder}/${name}.rom ${folder}/${name}.sym ${folder}/${name}.dbg.json
         COMMAND cpckit-asm ${top} -I ${CMAKE_CURRENT_SOURCE_DIR}/include -o ${folder}/${name}.rom

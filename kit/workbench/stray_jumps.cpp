@@ -25,7 +25,7 @@ constexpr u16 firm_jump = 0x28;
 constexpr u16 restarts_end = 0x40;
 
 /// Those that kit/firmware/os/os.asm keeps at the original's addresses.
-constexpr u16 unpublished_entries[] = {0x0044, 0x0591, 0x08BD};
+constexpr u16 unpublished_entries[] = {0x0044, 0x0591, 0x08BD, 0x1CE1, 0x1D40};
 
 constexpr u16 control_code_table = 0xB763;
 constexpr u16 control_code_table_end = 0xB7C3;

@@ -112,6 +112,22 @@ TEST_F(BuiltInFirmware, CanBeRebuiltAsProtectedLoadersDoIt) {
         jp MC_START_PROGRAM)"));
 }
 
+TEST_F(BuiltInFirmware, ScansAndReadsKeysAtTheOriginalsAddresses) {
+    EXPECT_TRUE(prints_ok(R"(
+        call KL_L_ROM_ENABLE
+        di
+        ld hl,&B635             ; forget that Return is down, so that the scan finds it anew
+        ld de,&B636
+        ld bc,9
+        ld (hl),b
+        ldir
+        call &1D40
+        call &1CE1
+        ei
+        cp 13
+        ret nz)"));
+}
+
 TEST_F(BuiltInFirmware, BootsAProgramWithThePublishedRegisters) {
     EXPECT_TRUE(prints_ok(R"(
         ld hl,loader

@@ -58,8 +58,7 @@ TEST(StrayJumps, LawfulUseOfTheRomsIsNotReported) {
              " ld hl,&C006\n ld c,0\n jp MC_START_PROGRAM",
              " ld hl,(&39)\n ld (chain+1),hl\n ld hl,chain\n ld (&39),hl\n ret\nchain: jp 0",
              " ld hl,block\n ld bc,&8100\n ld de,event\n jp KL_NEW_FAST_TICKER\nevent: ret\nblock: ds 9",
-             " ld hl,&8100\n ld (hl),&FB\n inc l\n ld (hl),&C9\n ld hl,&81C3\n di\n ld (&B941),hl\n"
-             " ld hl,&8100\n ld (&B942),hl\n jp SCR_CLEAR",
+             " di\n ld a,&C3\n ld (&B941),a\n ld hl,own\n ld (&B942),hl\n jp SCR_CLEAR\nown: ei\n ret",
              " rst RESET_ENTRY",
          }) {
         EXPECT_EQ(notices_from(source), std::vector<std::string>{}) << source;

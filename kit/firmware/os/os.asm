@@ -8,6 +8,8 @@
 INSTALL_KERNEL_ADDRESS  equ &0044       ; loaders that have overwritten the firmware's RAM call these two
 JUMP_RESTORE_ADDRESS    equ &08BD
 RESET_ADDRESS           equ &0591       ; PEEK(6), in the jump to it, tells the model
+READ_KEY_ADDRESS        equ &1CE1       ; the DAMS assembler calls these two
+SCAN_KEYS_ADDRESS       equ &1D40
 FONT_ADDRESS            equ &3800
 
 ROM_SIZE                equ &4000
@@ -50,8 +52,12 @@ endm
         include "characters.asm"
         include "controls.asm"
         include "graphics.asm"
-        include "lines.asm"
         include "fill.asm"
+        ds READ_KEY_ADDRESS-$
+        jp keys_read_key
+        ds SCAN_KEYS_ADDRESS-$
+        jp keys_scan_keyboard
+        include "lines.asm"
         include "editor.asm"
         include "sound.asm"
         include "envelopes.asm"
