@@ -34,7 +34,8 @@ std::string shaker_failure_cause(std::string_view line) {
                "(16.4.1.1).";
     }
     if (line.starts_with("STATUS ")) {
-        return "This status bit of the ASICs follows the CRTC Compendium's table (21.3.4), which SHAKER disputes.";
+        return "cpckit's fault: this status bit of the ASICs is not as SHAKER expects, and the rule is not "
+               "known.";
     }
     return {};
 }
