@@ -28,7 +28,7 @@ entry kernel_init_back
         push bc
         ld a,(ROM_CLASS)
         and CLASS_BITS
-        dec a
+        cp CLASS_BACKGROUND
         jr nz,.done
         scf
         call ROM_FIRST_ENTRY

@@ -65,7 +65,8 @@ entry keys_get_expand
 .done:  ex de,hl
         ret
 
-; In: A = a token, with or without bit 7. Out: carry if it is an expansion token, with HL = the length of its string. Changes AF.
+; In: A = a token, with or without bit 7. Out: carry if it is an expansion token, with HL = the length
+; of its string. Changes AF.
 find_expansion:
         and FIRST_EXPANSION-1
         cp EXPANSION_COUNT

@@ -156,7 +156,6 @@ ram_set_state:
         xor c
         ld c,a
         ex af,af'
-ram_send_state:
         out (c),c
         exx
         ei

@@ -337,8 +337,8 @@ entry keys_read_key
         cp TOKEN_CAPS_LOCK
         jr c,.character
         jr z,.toggle
-        inc a
-        jr z,.key
+        cp TOKEN_SHIFT_LOCK
+        jr nz,.key
         dec hl
 .toggle:
         ld a,(hl)

@@ -9,7 +9,6 @@ OPCODE_RST_0            equ &C7
         assert $==LOW_JUMP,"LOW JUMP has moved"
         jp ram_low_jump
         jp ram_low_pchl
-jump_bc:
         push bc
         ret
 

@@ -4,7 +4,7 @@
 ; A record is a leader of 2048 ones, a zero, a sync byte, segments of 256 bytes each followed by its inverted
 ; CRC (CCITT, high byte first), and a trailer of 32 ones.
 
-ERROR_BREAK             equ 0
+; Escape is error 0.
 ERROR_OVERRUN           equ 1
 ERROR_CRC               equ 2
 ERROR_DIFFERENT         equ 3
