@@ -97,7 +97,7 @@ private:
             const Step meant = ui.basic_showing ? in_basic(step) : step;
             if (back) return ui.debugger.step_back(meant);
             if (ui.paused() || meant == Step::frame || is_basic_step(meant)) return ui.debugger.step(meant);
-            ui.debugger.pause();
+            ui.pause();
         };
         add(std::move(name), shortcut, run, std::move(help)).repeats = true;
     }
@@ -141,9 +141,8 @@ private:
 
     void add_machine_menu() {
         group("Machine");
-        add("Pause", {SDLK_F5}, [&ui = ui] {
-            ui.paused() ? ui.debugger.resume() : ui.debugger.pause();
-        }).checked = [&ui = ui] { return ui.paused(); };
+        add("Pause", {SDLK_F5}, [&ui = ui] { ui.paused() ? ui.debugger.resume() : ui.pause(); }).checked =
+            [&ui = ui] { return ui.paused(); };
         add_switch("Warp", {SDLK_F8}, ui.player.warp, "Run as fast as this computer can");
         add_switch("Warp while loading", {}, ui.settings.warp_while_loading);
         add(

@@ -93,6 +93,20 @@ void Context::start_file(const amsdos::Name& file, int drive) {
     debugger.resume();
 }
 
+void Context::pause() {
+    debugger.pause();
+    // A frame ends just as an interrupt comes, so that is where a pause nearly always falls.
+    const std::vector<debugger::StackEntry> stack = debugger.call_stack();
+    const auto has_source = [&](const debugger::StackEntry& entry) {
+        return !source_line({entry.address, entry.bank}).empty();
+    };
+    if (stack.size() < 2 || stack[0].kind != CallFrame::Kind::interrupt || has_source(stack[0]) ||
+        !has_source(stack[1]))
+        return;
+    debugger.step(debugger::Step::out);
+    debugger.pause();
+}
+
 void Context::poke(u16 address, int value, int size) {
     const std::array bytes{low_byte(value), high_byte(value)};
     bench.poke(address, std::span(bytes).first(size));

@@ -103,6 +103,8 @@ struct Context {
     /// Starts a file of any kind. If this throws, the machine carries on as it was.
     void open(const Path& path);
     void start_file(const amsdos::Name& file, int drive);
+    /// In the program's own code, if an interrupt has only just taken the machine from there.
+    void pause();
     void poke(u16 address, int value, int size = 1);
     void select(const inspection::Sprite* sprite);
     /// In the source if there is one, otherwise in the disassembly.

@@ -30,7 +30,8 @@ void draw_state(Context& ui, const Recorder& recorder) {
     } else if (ui.bench.typing()) {
         label("Typing", colour::accent);
     } else {
-        dim_label(fmt::format("{:.0f} frames a second", ui.player.speed() * 50));
+        const double speed = ui.player.speed();
+        dim_label(speed > 0.9 ? "Running" : fmt::format("Running at {:.0f}% of real time", speed * 100));
     }
     if (!recorder.active() && !recorder.tracing()) return;
     ImGui::SameLine(0, px(14));
