@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
-#include <optional>
 
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
+#include "emu/base/utf8.hpp"
 #include "kit/basic/basic.hpp"
 #include "kit/basic/line_tokeniser.hpp"
 #include "kit/basic/tokens.hpp"
@@ -17,28 +17,8 @@ constexpr std::size_t longest_typed_line = 255;
 constexpr std::size_t longest_stored_line = 299;
 /// From the program's address to the top of the memory of a machine without a disc ROM.
 constexpr std::size_t largest_program = 0xAB80 - program_address;
+constexpr std::size_t largest_listing = 1 << 20;
 constexpr char end_of_file_mark = 0x1A;
-
-/// Nothing if the text is not UTF-8.
-std::optional<std::u32string> decode_utf8(std::string_view text) {
-    std::u32string decoded;
-    for (std::size_t at = 0; at < text.size();) {
-        const auto first = static_cast<u8>(text[at++]);
-        if ((first >= 0x80 && first < 0xC2) || first > 0xF4) {
-            return std::nullopt;
-        }
-        int more = first < 0x80 ? 0 : first < 0xE0 ? 1 : first < 0xF0 ? 2 : 3;
-        char32_t code = more == 0 ? first : first & 0x3F >> more;
-        for (; more > 0; --more) {
-            if (at == text.size() || (text[at] & 0xC0) != 0x80) {
-                return std::nullopt;
-            }
-            code = code << 6 | (text[at++] & 0x3F);
-        }
-        decoded += code;
-    }
-    return decoded;
-}
 
 /// Code points to U+00FF stand for the CPC's characters of the same number, which suits the pound sign.
 std::string to_cpc_characters(std::u32string_view line) {
@@ -123,17 +103,17 @@ void enter_line(std::map<u16, Bytes>& lines, std::string_view text) {
 }  // namespace
 
 Bytes tokenise(std::string_view listing) {
+    if (listing.size() > largest_listing) fail("a listing may be at most {} MB", largest_listing >> 20);
     if (listing.starts_with("\xFF\xFE") || listing.starts_with("\xFE\xFF")) {
         fail("the listing is UTF-16; save it as UTF-8");
     }
     listing = without_padding(listing);
-    const bool utf8 = decode_utf8(listing).has_value();
+    const bool utf8 = is_utf8(listing);
     std::map<u16, Bytes> lines;
     int count = 0;
     for (const std::string_view line : listing_lines(listing)) {
         naming(fmt::format("line {}", ++count), [&] {
-            const std::string text =
-                utf8 ? to_cpc_characters(decode_utf8(line).value_or(U"")) : std::string(line);
+            const std::string text = utf8 ? to_cpc_characters(decode_utf8(line)) : std::string(line);
             if (!trim(text).empty()) {
                 enter_line(lines, text);
             }

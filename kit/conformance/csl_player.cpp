@@ -9,6 +9,7 @@
 
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
+#include "emu/base/utf8.hpp"
 #include "emu/machine/key_names.hpp"
 #include "emu/machine/machine.hpp"
 #include "emu/machine/snapshot.hpp"

@@ -5,6 +5,7 @@
 
 #include "emu/base/error.hpp"
 #include "emu/base/text.hpp"
+#include "emu/base/utf8.hpp"
 #include "emu/machine/key_names.hpp"
 #include "kit/workbench/key_table.hpp"
 

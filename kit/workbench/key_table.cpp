@@ -1,8 +1,5 @@
 #include "kit/workbench/key_table.hpp"
 
-#include <iconv.h>
-
-#include "emu/base/error.hpp"
 #include "emu/machine/key_names.hpp"
 
 namespace cpckit {
@@ -48,20 +45,6 @@ std::optional<KeyChord> KeyTable::chord_for(char32_t character) const {
         if (azerty_ && spelling.character == character) return chords_[spelling.code];
     }
     return character < 0x80 ? chords_[character] : std::nullopt;
-}
-
-std::u32string decode_utf8(std::string_view text) {
-    std::u32string result(text.size(), 0);
-    char* in = const_cast<char*>(text.data());
-    char* out = reinterpret_cast<char*>(result.data());
-    std::size_t in_left = text.size();
-    std::size_t out_left = result.size() * sizeof(char32_t);
-    iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv_close(converter);
-    if (in_left != 0) fail("the text is not UTF-8 at byte {}", text.size() - in_left + 1);
-    result.resize(result.size() - out_left / sizeof(char32_t));
-    return result;
 }
 
 }  // namespace cpckit

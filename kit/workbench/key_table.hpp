@@ -3,7 +3,6 @@
 
 #include <array>
 #include <optional>
-#include <string>
 
 #include "emu/base/bytes.hpp"
 
@@ -27,8 +26,5 @@ private:
     std::array<std::optional<KeyChord>, 256> chords_;
     bool azerty_ = false;
 };
-
-/// Throws if the text is not UTF-8.
-std::u32string decode_utf8(std::string_view text);
 
 }  // namespace cpckit

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "emu/base/error.hpp"
+#include "emu/base/utf8.hpp"
 #include "emu/machine/machine.hpp"
 #include "kit/workbench/text_search.hpp"
 #include "kit/workbench/typist.hpp"

@@ -62,8 +62,8 @@ TEST(Tokenise, ListingsAsPeopleSaveThemGiveTheSameProgram) {
     const Bytes clean = tokenise("10 PRINT \"Hi\"\n20 GOTO 10\n");
     for (const std::string_view listing :
          {"10 PRINT \"Hi\"\r\n20 GOTO 10\r\n\x1A\x1A junk", "10 PRINT \"Hi\"\r20 GOTO 10",
-          "\uFEFF10 print \"Hi\"\n\n \t\n   20 goto 10\n",
-          "20 END\n20 GOTO 10\n10 PRINT \"Hi\"\n30 x\n30\n", "10 PRINT\xC2\xA0\"Hi\"\n20\xC2\xA0GOTO 10\x1A"}) {
+          "\uFEFF10 print \"Hi\"\n\n \t\n   20 goto 10\n", "20 END\n20 GOTO 10\n10 PRINT \"Hi\"\n30 x\n30\n",
+          "10 PRINT\xC2\xA0\"Hi\"\n20\xC2\xA0GOTO 10\x1A"}) {
         EXPECT_EQ(tokenise(listing), clean) << listing;
     }
     EXPECT_EQ(tokenise(std::string("10 PRINT \"Hi\"\n20 GOTO 10\n") + std::string(9, '\0')), clean);
@@ -84,7 +84,17 @@ TEST(Tokenise, AnErrorNamesTheLine) {
     EXPECT_THAT([] { tokenise("65536 a"); }, refused_with("1 to 65535"));
     EXPECT_THAT([] { tokenise("10 REM " + std::string(250, 'x')); }, refused_with("257 characters"));
     EXPECT_THAT([] { tokenise("10 PRINT \xE2\x80\x9Cx"); }, refused_with("U+201C"));
-    EXPECT_THAT([] { tokenise("\xFF\xFE" "1"); }, refused_with("UTF-16"));
+    EXPECT_THAT(
+        [] {
+            tokenise(
+                "\xFF\xFE"
+                "1");
+        },
+        refused_with("UTF-16"));
+}
+
+TEST(Tokenise, AListingPastTheLimitIsRefusedUnread) {
+    EXPECT_THAT([] { tokenise(std::string(2 << 20, '\n')); }, refused_with("1 MB"));
 }
 
 TEST(Tokenise, AProgramLargerThanMemoryIsRefused) {

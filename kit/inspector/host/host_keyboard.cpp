@@ -3,6 +3,8 @@
 #include <span>
 #include <utility>
 
+#include "emu/base/utf8.hpp"
+
 namespace cpckit::inspector {
 namespace {
 

@@ -155,6 +155,29 @@ std::vector<Bytes> sprite_table_seeds() {
     return {gfx::write_work_table(std::vector<gfx::Sprite>(3, {2, 2, Bytes(4, 0x55)}))};
 }
 
+std::vector<Bytes> sprite_export_seeds() {
+    Bytes work = sprite_table_seeds()[0];
+    work.insert(work.begin(), 0);
+    return {work, Bytes(17, 2), Bytes(17, 3)};
+}
+
+std::vector<Bytes> tiled_map_seeds() {
+    return {as_bytes(R"(<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+<tileset firstgid="1" tilecount="4"><tile id="1" class="solid"/></tileset>
+<layer name="a" width="2" height="1"><data encoding="csv">1,2</data></layer>
+<layer name="b" width="2" height="1"><data encoding="base64">AQAAAAIAAAA=</data></layer>
+<objectgroup><object name="key" x="8" y="0"/></objectgroup></map>)"),
+            as_bytes(R"({"orientation":"orthogonal","width":2,"height":1,"tilewidth":8,"tileheight":8,
+"tilesets":[{"firstgid":1,"tilecount":4,"tiles":[{"id":1,"properties":[{"name":"solid","type":"bool","value":true}]}]}],
+"layers":[{"type":"tilelayer","name":"a","width":2,"height":1,"data":[1,2]},
+{"type":"objectgroup","objects":[{"name":"key","x":8,"y":0}]}]})")};
+}
+
+std::vector<Bytes> symbol_seeds() {
+    return {
+        as_bytes("main equ &8000\nloop EQU 08003H\nDEF _draw 0x8010\nSPEED #8020 B0 L\n_x = $8030 ; addr\n")};
+}
+
 std::vector<Bytes> debug_info_seeds() {
     return {as_bytes(assembler::write_debug_info(seed_assembly().debug))};
 }

@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets/targets.hpp"
 
+#include <fstream>
 #include <stdexcept>
 
 #include "emu/base/error.hpp"
@@ -8,12 +9,15 @@
 #include "emu/media/dsk.hpp"
 #include "kit/amsdos/file_system.hpp"
 #include "kit/asm/debug_file.hpp"
+#include "kit/asm/symbol_file.hpp"
 #include "kit/basic/basic.hpp"
 #include "kit/basic/memory.hpp"
 #include "kit/conformance/csl_script.hpp"
 #include "kit/dap/adapter.hpp"
 #include "kit/dap/framing.hpp"
 #include "kit/debugger/recording.hpp"
+#include "kit/gfx/export.hpp"
+#include "kit/gfx/tiled.hpp"
 #include "kit/gfx/work_table.hpp"
 #include "kit/inspection/report.hpp"
 #include "kit/project/manifest.hpp"
@@ -28,6 +32,11 @@ namespace {
 
 void require(bool holds, const char* what) {
     if (!holds) throw std::logic_error(what);
+}
+
+/// Without waiting for the host's disc, as write_file does.
+void write_scratch(const Path& path, ByteView contents) {
+    std::ofstream(path, std::ios::binary) << text_of(contents);
 }
 
 std::unique_ptr<Workbench> bare_machine(int crtc_type = 1) {
@@ -122,6 +131,26 @@ void fuzz_sprite_table(ByteView input) {
     gfx::fix_work_table(input);
 }
 
+/// The first byte says what kind of picture the rest is.
+void fuzz_sprite_export(ByteView input) {
+    if (input.empty()) return;
+    constexpr std::array kinds = {"work", "bank", "sprites", "masked", "tiles", "screen"};
+    gfx::export_png(
+        input.subspan(1),
+        {.kind = kinds[input[0] % kinds.size()], .mode = input[0] / 8 % 3, .width = 8, .height = 2});
+}
+
+void fuzz_tiled_map(ByteView input) {
+    static const test::ScratchFolder folder;
+    const Path path = folder / (text_of(input).starts_with('<') ? "map.tmx" : "map.tmj");
+    write_scratch(path, input);
+    gfx::read_tiled_map(path);
+}
+
+void fuzz_symbols(ByteView input) {
+    (void)assembler::read_symbols(text_of(input)).describe(0x8001);
+}
+
 void fuzz_debug_info(ByteView input) {
     const auto info =
         std::make_shared<const assembler::DebugInfo>(assembler::read_debug_info(text_of(input)));
@@ -145,7 +174,7 @@ void fuzz_test_script(ByteView input) {
 
 void fuzz_manifest(ByteView input) {
     static const test::ScratchFolder folder;
-    write_file(folder / "cpckit.toml", input);
+    write_scratch(folder / "cpckit.toml", input);
     project::read_manifest(folder / "cpckit.toml");
 }
 
@@ -205,6 +234,9 @@ constexpr FuzzTarget target_table[] = {{"disc", fuzz_disc, disc_seeds},
                                        {"tokens", fuzz_tokens, token_seeds},
                                        {"assembler", fuzz_assembler, source_seeds},
                                        {"sprite_table", fuzz_sprite_table, sprite_table_seeds},
+                                       {"sprite_export", fuzz_sprite_export, sprite_export_seeds},
+                                       {"tiled_map", fuzz_tiled_map, tiled_map_seeds},
+                                       {"symbols", fuzz_symbols, symbol_seeds},
                                        {"debug_info", fuzz_debug_info, debug_info_seeds},
                                        {"csl", fuzz_csl, csl_seeds},
                                        {"test_script", fuzz_test_script, test_script_seeds},
