@@ -1,14 +1,15 @@
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.18)
-find_package(imgui CONFIG QUIET GLOBAL)
-if(NOT TARGET imgui::imgui)
-    pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET GLOBAL imgui)
-    add_library(imgui::imgui ALIAS PkgConfig::IMGUI)
-endif()
+# Systems describe ImGui with pkg-config, with CMake files that need Vulkan, or not at all. Debian's needs stb.
+find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
+find_library(IMGUI_LIBRARY imgui REQUIRED)
+pkg_check_modules(STB QUIET stb)
 find_path(CPCKIT_FONT_FOLDER DejaVuSansMono.ttf PATHS /usr/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu truetype TTF DOC "The folder of the DejaVu fonts")
 
 cpckit_library(inspector cpckit_debugger cpckit_inspection cpckit_conformance cpckit_amsdos cpckit_basic cpckit_examples)
-target_link_libraries(cpckit_inspector PRIVATE imgui::imgui PkgConfig::SDL2 nlohmann_json::nlohmann_json)
+target_link_libraries(cpckit_inspector PRIVATE ${IMGUI_LIBRARY} ${STB_LINK_LIBRARIES} PkgConfig::SDL2
+                      nlohmann_json::nlohmann_json)
+target_include_directories(cpckit_inspector SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR} ${STB_INCLUDE_DIRS})
 target_compile_definitions(cpckit_inspector PRIVATE CPCKIT_FONT_FOLDER="${CPCKIT_FONT_FOLDER}"
                            CPCKIT_VERSION="${PROJECT_VERSION}")
 # The panels are many and small, and spend most of their compile time in the same headers.

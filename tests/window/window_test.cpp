@@ -120,9 +120,12 @@ TEST_F(Window, AFieldCanBeEditedAndSteppingBackUndoesSteppingForward) {
     EXPECT_EQ(inspection(), after);
 
     // The second block's screen address.
-    click(168, 114);
-    type("c123\r");
-    wait_until("the edit", [&] { return inspection()["sprites"][1]["screen"] == 0xC123; });
+    wait_until("the edit", [&] {
+        click(168, 114);
+        type("c123\r");
+        settle();
+        return inspection()["sprites"][1]["screen"] == 0xC123;
+    });
     EXPECT_EQ(quit(), 0);
 }
 

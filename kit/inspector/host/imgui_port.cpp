@@ -73,6 +73,13 @@ bool ImGuiPort::take(const SDL_Event& event) {
     ImGui_ImplSDL2_ProcessEvent(&event);
     // Before 1.87 ImGui sees only the state of the keys and buttons at the start of each frame.
     const bool key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+#if IMGUI_VERSION_NUM < 18700
+    // The back end takes the modifiers as they are now, which may be after events that are still waiting.
+    if (key) {
+        ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+        ImGui::GetIO().KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+    }
+#endif
     const bool button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     // What lies under the pointer is known only a frame after it has moved.
     SDL_Event next{};

@@ -15,17 +15,20 @@ public:
     Speaker& operator=(const Speaker&) = delete;
 
     /// Left and right in turn, at 44.1 kHz. `volume` is from 0 to 1.
-    void play(std::vector<i16> samples, float volume);
+    void play(std::span<const i16> samples, float volume);
     /// Lets the device sleep until the next `play`.
     void rest();
-    /// The device's clock is not the host's. Multiplying each frame's time by this, within 1% of 1, keeps the
-    /// queue level with no resampling.
-    [[nodiscard]] double pace() const { return pace_; }
 
 private:
+    std::vector<i16> stretch(std::span<const i16> samples, double factor, float volume);
+
     u32 device_ = 0;
     bool playing_ = false;
-    double pace_ = 1;
+    /// How far the queue has lately been below its wanted length: 0 for not at all, 1 for empty.
+    double shortfall_ = 0;
+    /// Samples that are not yet behind us, and where among them the next one falls.
+    std::vector<i16> pending_;
+    double position_ = 0;
 };
 
 }  // namespace cpckit::inspector

@@ -50,7 +50,7 @@ int Player::advance() {
     due_ = std::max(due_, now - longest_lag);
     int frames = 0;
     for (; due_ <= now && can_run(); ++frames) {
-        due_ += std::chrono::duration_cast<Clock::duration>(run_frame(true, true) * speaker_.pace());
+        due_ += run_frame(true, true);
         speaker_.play(sound_, settings_.muted ? 0 : settings_.volume);
     }
     return frames;
