@@ -46,7 +46,7 @@ const std::vector<AcidProgram> chip_programs = {
 const std::vector<AcidProgram> disc_programs = {
     {"fdc_gen", "disc/fdc_gen/cpc_fdctest.dsk", "fdctest", " 211n01", 33},
     {"fdc_read", "disc/fdc_read/cpc_fdctest.dsk", "fdctest", " 211n011", 50},
-    // The patches skip three tests that repeat a seek while it runs, as the peers' figures do.
+    // The patches skip three tests that hang other emulators, as the peers' figures do.
     {"fdc_seek",
      "disc/fdc_seek/cpc_fdctest.dsk",
      "fdctest",
