@@ -46,7 +46,8 @@ TEST_F(RunCommand, NoKeyIsLostWhileBasicIsBusy) {
 
 TEST_F(RunCommand, NoKeyIsLostOrShiftedWhileTheDiscIsBusy) {
     ASSERT_EQ(test::run_cpckit({"disc", "new", "a.dsk"}, folder).status, 0);
-    EXPECT_EQ(succeed({"a.dsk", "--type", "save\"b\":merge\"b\"\n?#8,\"(0)Aa11!1\";\n", "--frames", "1500", "--printer", "-"}),
+    EXPECT_EQ(succeed({"a.dsk", "--type", "save\"b\":merge\"b\"\n?#8,\"(0)Aa11!1\";\n", "--frames", "1500",
+                       "--printer", "-"}),
               "(0)Aa11!1");
 }
 
@@ -144,7 +145,7 @@ TEST_F(RunCommand, TheProfileAndTheTraceNameTheProgramsRoutines) {
     EXPECT_EQ(work->at("exclusive_us"), work->at("calls").get<int>() * (2 + 10 * 4 - 1 + 3));
     EXPECT_EQ(profile["budget_us"], 19968);
     succeed({"a.asm", "--frames", "400", "--snapshot", "a.sna"});
-    EXPECT_THAT(succeed({"a.sna", "--frames", "1", "--trace", "-"}), HasSubstr("ld b,"));
+    EXPECT_THAT(succeed({"a.sna", "--frames", "2", "--trace", "-"}), HasSubstr("ld b,"));
 }
 
 TEST_F(RunCommand, StatsNameTheFirmware) {

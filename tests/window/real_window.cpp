@@ -135,14 +135,17 @@ gfx::Image RealWindow::screenshot() {
 }
 
 void RealWindow::wait_for_basic() {
-    // BASIC waits with its cursor, a solid cell, at the start of a line.
+    // BASIC waits with its cursor, a solid cell, at the start of an empty line.
     wait_until("BASIC's cursor", [&] {
         const gfx::Image picture = screenshot();
-        for (int row = 0; row < 25; ++row) {
+        const auto lit_pixels = [&](int row, int columns) {
             int lit = 0;
-            for (int at = 0; at < 256; ++at)
-                lit += picture.at(64 + at % 16, 72 + 16 * row + at / 16) != picture.at(0, 0) ? 1 : 0;
-            if (lit == 256) return true;
+            for (int at = 0; at < 256 * columns; ++at)
+                lit += picture.at(64 + at / 16, 72 + 16 * row + at % 16) != picture.at(0, 0) ? 1 : 0;
+            return lit;
+        };
+        for (int row = 0; row < 25; ++row) {
+            if (lit_pixels(row, 1) == 256 && lit_pixels(row, 40) == 256) return true;
         }
         return false;
     });

@@ -71,10 +71,7 @@ TEST_F(Window, EscapeAnEditAndRunGiveThatManyInvaders) {
     ASSERT_NE(invader_blocks(inspection()), 13);
     const json parameter = inspection()["parameters"]["NBSPMAX"];
 
-    // The game reads the key's state only now and then, so it is held as a finger would hold it.
-    xdotool({"keydown", "Escape"});
-    settle();
-    xdotool({"keyup", "Escape"});
+    press("Escape");
     wait_for_basic();
     type(fmt::format("{} POKE {},13\rRUN\r", parameter["basic_line"].get<int>(),
                      parameter["address"].get<int>()));

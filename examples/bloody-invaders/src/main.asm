@@ -100,6 +100,8 @@ report_outcome:
     ld sp,(basic_stack)
     ret
 
+ESCAPE_CHARACTER equ &FC
+
 ; Escape leaves the game, and P pauses it.
 ; Changes: AF, BC, DE, HL
 obey_keys:
@@ -119,9 +121,10 @@ obey_keys:
     call wait_key_up
     jp show_score
 .escape:
-    ld a,KEY_ESCAPE
-    call KM_TEST_KEY
-    ret z
+    call KM_READ_CHAR           ; from the buffer, so that a tap between two rounds counts
+    ret nc
+    cp ESCAPE_CHARACTER
+    jr nz,.escape
     ld a,OUTCOME_ESCAPED
     jr leave_game
 

@@ -12,7 +12,7 @@ SEARCH_TIME     equ 40/DELAY_UNIT       ; looking for collisions, for every four
 STEPX_TIME      equ 184/DELAY_UNIT      ; wiping the trail, for each byte of STEPX, averaged over the directions
 STEPY_TIME      equ 42/DELAY_UNIT       ; and for each line of STEPY
 BLOCKED_TIME    equ 500/DELAY_UNIT      ; what finding the way blocked has cost already
-MISSILE_TIME    equ 1400/DELAY_UNIT     ; a missile's step, but for the search
+MISSILE_TIME    equ 1600/DELAY_UNIT     ; a missile's step and its share of the sound, but for the search
 BLOCK_TIME      equ 200/DELAY_UNIT      ; TABLPROG and PROGTABL
 
 ; A round with less work than this is filled out, so that a wave of two invaders is no faster than one of

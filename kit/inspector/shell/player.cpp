@@ -89,8 +89,10 @@ Player::Clock::duration Player::run_frame(bool seen, bool heard) {
 }
 
 void Player::press_keys() {
-    const KeySet wanted = keyboard.next_frame() | controllers.held();
     const bool in_past = debugger_.history().in_past();
+    // Keys typed while the firmware starts would be lost, so they wait in the queue.
+    if (!bench_.booted() && !in_past) return;
+    const KeySet wanted = keyboard.next_frame() | controllers.held();
     // Pressing a key in the past takes over from the recording. Shift and Ctrl are parts of shortcuts too.
     if (in_past && KeySet(wanted).reset(keys::shift).reset(keys::control).none()) {
         was_in_past_ = true;

@@ -40,7 +40,7 @@ table:  ds 2*sizeof(Block)
         declare parameter, speed, min=1, max=3, choices=["a","b","c"], help="Speed"
         declare table, table, struct="Block", count=2, width=4, height=8, dead=[0,1]
         declare images, main, count_at=speed, width=2, height=2
-        declare random, dice, at=main, sample=drawn, result=done, min=1, max=8
+        declare random, dice, sample=drawn, result=done, min=1, max=8
         run main
 )";
 
