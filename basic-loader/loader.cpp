@@ -97,7 +97,7 @@ private:
     }
 
     void write_loading() {
-        int lowest = top_of_free_memory + 1;
+        int lowest = std::min(top_of_free_memory + 1, plan_.lowest_variable);
         for (const File& file : plan_.files) lowest = std::min<int>(lowest, file.address);
         line("MEMORY {}", lowest - 1);
         if (plan_.type_in) {

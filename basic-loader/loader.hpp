@@ -21,6 +21,8 @@ struct Plan {
     int wait_seconds = 5;
     /// The files' bytes go in DATA lines, in place of being loaded.
     bool type_in = false;
+    /// BASIC keeps below this, as well as below the files.
+    int lowest_variable = 0xFFFF;
 };
 
 struct Listing {

@@ -102,16 +102,22 @@ Bytes import_file(const Name& name, ByteView contents, const ImportOptions& opti
         const bool text = !old && (looks_like_text(contents) || looks_like_listing(contents));
         // CP/M programs start at their first byte.
         if (old || (text && has_text_extension(name)) || name.extension() == "COM") form = Form::raw;
-        if (text && (basic || (has_text_extension(name) && has_only_numbered_lines(contents))))
-            form = Form::text;
+        const bool may_be_listing = has_text_extension(name) || name.extension().empty();
+        if (text && (basic || (may_be_listing && has_only_numbered_lines(contents)))) form = Form::text;
     }
     if (form == Form::raw) return {contents.begin(), contents.end()};
     if (form == Form::text) return with_cpc_line_ends(contents);
 
-    const ByteView data = without_header(contents);
+    const Bytes data = plain_data(contents);
     const u16 load = options.load.value_or(old ? old->load : default_load_address(name, data.size()));
     const u16 entry = options.entry.value_or(old ? old->entry : load);
     return with_header(name, {FileType::binary, load, entry}, data);
+}
+
+Bytes plain_data(ByteView file) {
+    const auto header = read_header(file);
+    const ByteView data = without_header(file);
+    return header && header->is_protected() ? apply_protection(data) : Bytes(data.begin(), data.end());
 }
 
 ByteView export_file(ByteView stored) {
@@ -130,8 +136,9 @@ ByteView export_file(ByteView stored) {
 
 Bytes export_file(const FileSystem& system, const Name& name) {
     const Bytes stored = system.read(name);
-    const ByteView own =
-        system.find(name).value_or(FileInfo{}).size_is_exact ? without_header(stored) : export_file(stored);
+    if (read_header(stored) || system.find(name).value_or(FileInfo{}).size_is_exact)
+        return plain_data(stored);
+    const ByteView own = export_file(stored);
     return {own.begin(), own.end()};
 }
 

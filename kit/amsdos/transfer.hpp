@@ -30,9 +30,13 @@ void check_fits_a_disc(const Name& name, ByteView contents);
 /// The bytes to store for a host file.
 Bytes import_file(const Name& name, ByteView contents, const ImportOptions& options = {});
 
-/// A stored file's own bytes: no header, and no padding.
+/// What follows any header, decoded if the file is protected.
+Bytes plain_data(ByteView file);
+
+/// A stored file's own bytes: no header, no padding and no protection.
 Bytes export_file(const FileSystem& system, const Name& name);
-/// The same without the directory's help, so text is taken to end at a &1A in its last record.
+/// The same with any protection kept. Without the directory's help, text is taken to end at a &1A in its last
+/// record.
 ByteView export_file(ByteView stored);
 
 /// Whether the bytes, up to any final &1A, read as text. Control codes and high bytes may occur in it.

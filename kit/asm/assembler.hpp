@@ -28,10 +28,18 @@ struct Options {
     std::optional<Dialect> dialect = {};
 };
 
+/// From an address up to one past the last.
+struct Stretch {
+    int start = 0;
+    int end = 0;
+};
+
 struct Assembly {
     /// From the lowest address written to the highest, with zeros in any gaps.
     Bytes bytes;
     u16 origin = 0;
+    /// What NOCODE laid out, in the order of the addresses.
+    std::vector<Stretch> variables;
     DebugInfo debug;
     /// What PRINT printed.
     std::vector<std::string> messages;

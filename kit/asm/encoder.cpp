@@ -111,7 +111,9 @@ public:
         operands_.reserve(written.size() + 1);
         for (const Tokens tokens : written) {
             if (starts_with_flag && operands_.empty() && tokens.size() == 1 && tokens[0].name != nullptr) {
-                operands_.push_back({tokens[0].name->text});
+                // sjasmplus also names M and P after the sign flag.
+                const std::string& flag = tokens[0].name->text;
+                operands_.push_back({flag == "s" ? "m" : flag == "ns" ? "p" : flag});
             } else {
                 operands_.push_back(classify(tokens, environment_));
             }

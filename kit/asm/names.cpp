@@ -57,7 +57,7 @@ constexpr Directive directives[] = {
     {Keyword::assertion, "assert"},
     {Keyword::error, "error fail stop"},
     {Keyword::print, "print"},
-    {Keyword::output, "save write bankset"},
+    {Keyword::output, "save write output bankset"},
     {Keyword::ignored, "list title public buildsna"},
     {Keyword::ignored, "nolist", true},
     {Keyword::unsupported,

@@ -19,7 +19,7 @@ bool is_between(Keyword keyword, Keyword first, Keyword last) {
 
 /// Whether `second` shows that the keyword before it is meant as a name, as in `end equ 5` or `text db 0`.
 bool names_what_precedes(const Token& first, Tokens rest) {
-    if (rest.empty()) return false;
+    if (rest.empty()) return first.column == 1 && first.keyword() == Keyword::output;
     const Keyword second = rest[0].keyword();
     if (rest[0].is("=") || second == Keyword::equ || second == Keyword::assign) return true;
     if (first.keyword() == Keyword::macro) return false;
@@ -35,7 +35,8 @@ Pass::Pass(Workspace& workspace, int number)
       names_(workspace.names),
       number_(number),
       memory_(0x10000),
-      writer_(0x10000, -1) {}
+      writer_(0x10000, -1),
+      laid_out_(0x10000) {}
 
 void Pass::run(Statements program) {
     for (const auto& [name, value] : workspace_.options.defines) {

@@ -174,6 +174,8 @@ private:
     Bytes memory_;
     /// For each address, the span that wrote it, or -1.
     std::vector<int> writer_;
+    /// For each address, whether NOCODE laid it out.
+    Bytes laid_out_;
 
     DebugInfo debug_;
     std::vector<ListedStatement> listed_;

@@ -80,13 +80,16 @@ void Pass::direct_output(const Parts& parts) {
         if (operands.size() < 3) fault(directive, "write SAVE \"name\",start,length");
         const int start = number_in(operands[1], 0, 0xFFFF, "an address");
         saved_ = {start, start + number_in(operands[2], 0, 0x10000 - start, "the length")};
-    } else if (directive.is_word("write")) {
-        if (std::ranges::count(parts.operands.first(std::min<std::size_t>(2, parts.operands.size())),
-                               Token::Kind::string, &Token::kind) == 0) {
+    } else if (!directive.is_word("bankset")) {
+        if (directive.is_word("output")) {
+            operands_of(parts, 1, 1);
+        } else if (std::ranges::count(parts.operands.first(std::min<std::size_t>(2, parts.operands.size())),
+                                      Token::Kind::string, &Token::kind) == 0) {
             fault(directive, "WRITE DIRECT to a bank is not supported; the output is 64K of ordinary memory");
         }
         if (std::exchange(has_written_, true))
-            fault(directive, "only one WRITE is supported; give each file a source of its own");
+            fault(directive, "only one {} is supported; give each file a source of its own",
+                  to_upper(directive.text));
     } else if (operands.size() != 1 || value_in(operands[0]).number != 0) {
         fault(directive, "only BANKSET 0 is supported; the output is 64K of ordinary memory");
     }

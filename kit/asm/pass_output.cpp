@@ -126,7 +126,14 @@ void Pass::emit(ByteView bytes, Span::Kind kind) {
     }
     const int start = stored_at_;
     stored_at_ = std::min(start + size, 2 * memory_size);
-    if (size == 0 || !writing_ || !origin_known_) return;
+    if (size == 0 || !origin_known_) return;
+    if (!writing_) {
+        const auto at = [&](int stored) {
+            return laid_out_.begin() + std::clamp(stored + phase_offset_, 0, memory_size);
+        };
+        std::fill(at(start), at(stored_at_), u8{1});
+        return;
+    }
     if (std::max(stored_at_, stored_at_ + phase_offset_) > limit_ + 1) {
         if (std::max(start, start + phase_offset_) <= limit_ + 1 || faults_.empty()) {
             report({column, fmt::format("the output runs past &{:04X}", limit_)});
@@ -163,6 +170,10 @@ void Pass::emit(ByteView bytes, Span::Kind kind) {
 void Pass::collect_output(Assembly& assembly) {
     std::vector<Segment>& segments = debug_.segments;
     for (int at = 0; at < memory_size; ++at) {
+        if (laid_out_[at] != 0) {
+            if (at == 0 || laid_out_[at - 1] == 0) assembly.variables.push_back({at, at});
+            ++assembly.variables.back().end;
+        }
         if (writer_[at] < 0) continue;
         if (at == 0 || writer_[at - 1] < 0) segments.push_back({static_cast<u16>(at), {}});
         segments.back().bytes.push_back(memory_[at]);

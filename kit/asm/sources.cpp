@@ -63,6 +63,9 @@ Statements Sources::statements(File& file) {
     if (!file.statements) {
         // CP/M and AMSDOS end a text with Ctrl-Z, and pad its last record.
         const std::string_view text = std::string_view(file.contents).substr(0, file.contents.find('\x1A'));
+        constexpr std::size_t megabytes_limit = 16;
+        if (text.size() > megabytes_limit << 20)
+            fail("{}: larger than a source's limit of {} MB", file.path, megabytes_limit);
         if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
             fail("{}: the file is in UTF-16; save it as UTF-8", file.path);
         }

@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "emu/base/error.hpp"
-#include "kit/amsdos/header.hpp"
+#include "kit/amsdos/transfer.hpp"
 #include "kit/basic/basic.hpp"
 #include "kit/cli/commands.hpp"
 #include "kit/host/files.hpp"
@@ -25,23 +25,27 @@ Bytes tokenised_file(const BasicOptions& options) {
         return basic::tokenise(text_of(contents));
     });
     const auto name = amsdos::Name::from_host(Path(options.output).filename().string());
-    return options.raw ? program : with_header(name, {amsdos::FileType::basic, basic::program_address}, program);
+    return options.raw ? program
+                       : with_header(name, {amsdos::FileType::basic, basic::program_address}, program);
 }
 
 std::string listing_of(ByteView file) {
-    if (const auto header = amsdos::read_header(file); header && header->type != amsdos::FileType::basic) {
+    const auto header = amsdos::read_header(file);
+    if (header && !header->is_basic())
         fail("this is a {} file, which cannot be listed", header->describe_type());
-    }
-    return basic::list(amsdos::without_header(file));
+    // SAVE"name",A writes text.
+    if (!header && !amsdos::looks_like_tokens(file) && amsdos::looks_like_listing(file))
+        return basic::list(basic::tokenise(text_of(file)));
+    return basic::list(amsdos::plain_data(file));
 }
 
 Command basic_tokenise_command() {
     auto options = std::make_shared<BasicOptions>();
     return {"tokenise",
-            "Turn a listing into the program that BASIC would save.",
-            {{"LISTING", "", "A text file of numbered lines.", &options->input, true},
-             {"-o,--output", "FILE", "Where the program goes.", &options->output, true},
-{"--raw", "", "Leave out the AMSDOS header.", &options->raw}},
+            "Turn a listing into the program that BASIC would save",
+            {{"LISTING", "", "A text file of numbered lines", &options->input, true},
+             {"-o,--output", "FILE", "Where the program goes", &options->output, true},
+             {"--raw", "", "Leave out the AMSDOS header", &options->raw}},
             [options] {
                 write_file(options->output, tokenised_file(*options));
                 return exit_done;
@@ -52,9 +56,9 @@ Command basic_list_command() {
     auto options = std::make_shared<BasicOptions>();
     return {
         "list",
-        "Turn a saved program into its listing.",
-        {{"PROGRAM", "", "A tokenised program, with or without its AMSDOS header.", &options->input, true},
-         {"-o,--output", "FILE", "Where the listing goes; by default, standard output.", &options->output}},
+        "Turn a saved program into its listing",
+        {{"PROGRAM", "", "A saved program: tokenised, protected or ASCII", &options->input, true},
+         {"-o,--output", "FILE", "Where the listing goes; by default, standard output", &options->output}},
         [options] {
             const Bytes program = read_file(options->input);
             write_text(options->output, naming(options->input, [&] { return listing_of(program); }));
@@ -66,7 +70,7 @@ Command basic_list_command() {
 
 Command basic_command() {
     return {"basic",
-            "Tokenise and list BASIC programs.",
+            "Tokenise and list BASIC programs",
             {},
             {},
             {basic_tokenise_command(), basic_list_command()}};

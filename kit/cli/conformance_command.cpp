@@ -105,7 +105,7 @@ Command conformance_command() {
          {"--list", "", "List the suites, and where to get the absent ones", &o->list},
          {"--crtc", "TYPES", "CRTC types, such as 0,1 or all; by default each suite chooses", &o->crtc_types},
          {"--suites", "DIR", "The folder that holds the suites", &o->folder},
-         {"--firmware", "ROMS", "builtin, or a folder, archive or file of ROMs", &o->firmware},
+         {"--firmware", "builtin|PATH", "A folder, archive or file of ROMs", &o->firmware},
          {"-j,--jobs", "N", "Threads; by default, one on each core", &o->jobs},
          {"--all-failures", "", "Show every failure, not ten to a suite", &o->all_failures},
          {"--json", "", "Report as JSON", &o->json},

@@ -282,7 +282,7 @@ Command disc_command() {
                    {{"PATTERN", "", "Only these, such as '*.bas'", &o->name}, user, json}),
         subcommand("get", "Copy files out, without header or padding", disc_get,
                    {names,
-                    {"-o,--output", "FILE", "A file, a folder, or - for standard output", &o->output},
+                    {"-o,--output", "PATH", "A file, a folder, or - for standard output", &o->output},
                     {"--raw", "", "As stored, with any header", &o->raw},
                     user,
                     force("Replace files in the folder")}),

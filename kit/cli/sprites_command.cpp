@@ -100,7 +100,6 @@ int sprites_export(const SpritesOptions& options) {
     gfx::ExportOptions exporting = options.exporting;
     if (!options.inks.empty()) exporting.inks = gfx::parse_inks({options.inks});
     const Bytes file = read_file(options.input);
-    refuse_overwriting(options.output, options.input);
     write_file(options.output, naming(options.input, [&] {
                    return gfx::export_png(amsdos::without_header(file), exporting);
                }));
@@ -132,11 +131,11 @@ int sprites_fix(const SpritesOptions& options) {
 
 std::vector<Option> conversion_options(SpritesOptions& options) {
     std::vector<Option> all{
-        {"FILE", "", "PNG files, or a Tiled map.", &options.files, true},
-        {"-o,--output", "FILE", "Raw bytes; or assembly source, if its name ends in .asm.", &options.output,
+        {"FILE", "", "PNG files, or a Tiled map", &options.files, true},
+        {"-o,--output", "FILE", "Raw bytes; or assembly source, if its name ends in .asm", &options.output,
          true},
-        {"--name", "LABEL", "The label in assembly source; by default the file's name.", &options.name},
-        {"--json", "", "Report as JSON.", &options.json}};
+        {"--name", "LABEL", "The label in assembly source; by default the file's name", &options.name},
+        {"--json", "", "Report as JSON", &options.json}};
     for (const gfx::ArtOptionInfo& info : gfx::art_options()) {
         if (info.name == "file") continue;
         const std::string key(info.name);
@@ -156,28 +155,28 @@ Command sprites_command() {
     gfx::ExportOptions& exporting = o->exporting;
     return {
         "sprites",
-        "Convert PNG art and Tiled maps for the CPC, and back.",
+        "Convert PNG art and Tiled maps for the CPC, and back",
         {},
         {},
-        {{"convert", "Make sprite tables, masks, compiled sprites, tiles, maps, screens or palettes.",
+        {{"convert", "Make sprite tables, masks, compiled sprites, tiles, maps, screens or palettes",
           conversion_options(*o), [o] { return sprites_convert(*o); }},
          {"export",
-          "Turn a table, a bank or a screen back into a PNG.",
-          {{"FILE", "", "The bytes, with or without an AMSDOS header.", &o->input, true},
-           {"-o,--output", "FILE", "The PNG to write.", &o->output, true},
-           {"--kind", "KIND", "sprites (the default), masked, tiles, work, bank or screen.", &exporting.kind},
-           {"--mode", "N", "The screen mode: 0 (the default), 1 or 2.", &exporting.mode},
-           {"--width", "PIXELS", "A frame's width.", &exporting.width},
-           {"--height", "PIXELS", "A frame's height.", &exporting.height},
-           {"--inks", "LIST", "The colour, 0 to 26, of each pen; by default the firmware's.", &o->inks},
-           {"--columns", "N", "Frames in a row of the sheet: 8 by default.", &exporting.columns},
-           {"--pixel-width", "N", "The PNG's pixels to each of the CPC's, across.", &exporting.pixel_width}},
+          "Turn a table, a bank or a screen back into a PNG",
+          {{"FILE", "", "The bytes, with or without an AMSDOS header", &o->input, true},
+           {"-o,--output", "FILE", "The PNG to write", &o->output, true},
+           {"--kind", "KIND", "sprites (the default), masked, tiles, work, bank or screen", &exporting.kind},
+           {"--mode", "N", "The screen mode: 0 (the default), 1 or 2", &exporting.mode},
+           {"--width", "PIXELS", "A frame's width", &exporting.width},
+           {"--height", "PIXELS", "A frame's height", &exporting.height},
+           {"--inks", "LIST", "The colour, 0 to 26, of each pen; by default the firmware's", &o->inks},
+           {"--columns", "N", "Frames in a row of the sheet: 8 by default", &exporting.columns},
+           {"--pixel-width", "N", "The PNG's pixels to each of the CPC's, across", &exporting.pixel_width}},
           [o] { return sprites_export(*o); }},
          {"fix",
-          "SGTFIXE: turn a work table into a table of one size with no addresses (.TSF).",
-          {{"TABLE", "", "The work table, with or without an AMSDOS header.", &o->input, true},
-           {"-o,--output", "FILE", "By default the table's name, ending in .TSF.", &o->output},
-           {"--json", "", "Report as JSON.", &o->json}},
+          "SGTFIXE: turn a work table into a table of one size with no addresses (.TSF)",
+          {{"TABLE", "", "The work table, with or without an AMSDOS header", &o->input, true},
+           {"-o,--output", "FILE", "By default the table's name, ending in .TSF", &o->output},
+           {"--json", "", "Report as JSON", &o->json}},
           [o] { return sprites_fix(*o); }}}};
 }
 

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
+#include <iostream>
 
 #include "emu/base/error.hpp"
+#include "emu/base/text.hpp"
 
 namespace cpckit {
 namespace {
@@ -55,21 +58,73 @@ void describe(CLI::App& app, const Command& command, const Command*& chosen) {
     });
 }
 
+/// Says which command's help to read, and what a group of commands holds.
+std::string usage_message(const CLI::App* app, const CLI::Error& error) {
+    std::string words = app->get_name();
+    while (!app->get_subcommands().empty()) {
+        app = app->get_subcommands().front();
+        words += " " + app->get_name();
+    }
+    if (app->get_require_subcommand_min() == 0)
+        return fmt::format("{}\nSee `{} --help`.\n", error.what(), words);
+    std::string names;
+    for (const CLI::App* inner : app->get_subcommands({}))
+        names += (names.empty() ? "" : ", ") + inner->get_name();
+    return fmt::format("`{}` needs one of these commands: {}\n", words, names);
+}
+
+/// A device such as /dev/null may be named any number of times.
+bool is_same_file(const std::string& one, const std::string& other) {
+    namespace fs = std::filesystem;
+    if (one.empty() || one == "-" || other.empty() || other == "-") return false;
+    std::error_code error;
+    if (fs::exists(one, error)) return fs::is_regular_file(one, error) && fs::equivalent(one, other, error);
+    return fs::absolute(one, error).lexically_normal() == fs::absolute(other, error).lexically_normal();
+}
+
+void refuse_clashing_files(const Command& command) {
+    const auto text_in = [](const Option& option) {
+        const auto* text = std::get_if<std::string*>(&option.target);
+        return text != nullptr ? **text : std::string();
+    };
+    const auto is_positional = [](const Option& option) { return !option.names.starts_with('-'); };
+    const auto first = std::ranges::find_if(command.options, is_positional);
+    const std::string input = first != command.options.end() ? text_in(*first) : "";
+    std::vector<const Option*> outputs;
+    for (const Option& option : command.options) {
+        if (option.value_name != "FILE") continue;
+        const std::string file = text_in(option);
+        const std::string_view name = split(option.names, ',').front();
+        const bool is_update = !option.may_replace.empty() && to_lower(file).ends_with(option.may_replace);
+        if (!is_update && is_same_file(file, input))
+            fail("{} is the input, and would be overwritten; choose another name with {}", file, name);
+        for (const Option* earlier : outputs) {
+            if (!is_same_file(file, text_in(*earlier))) continue;
+            fail("{} is named by both {} and {}; give each a file of its own", file,
+                 split(earlier->names, ',').front(), name);
+        }
+        outputs.push_back(&option);
+    }
+}
+
 }  // namespace
 
 int run_command(const Command& program, std::vector<std::string> arguments) {
     CLI::App app(program.summary, program.name);
     app.set_version_flag("--version", program.name + " " CPCKIT_VERSION);
+    app.failure_message(usage_message);
     const Command* chosen = nullptr;
     describe(app, program, chosen);
     try {
         std::ranges::reverse(arguments);
         app.parse(arguments);
+        refuse_clashing_files(*chosen);
         return chosen->run();
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? exit_done : exit_bad_input;
     } catch (const std::exception& error) {
-        fmt::print(stderr, "{}\n", error.what());
+        // Unlike fmt::print, this does not throw if standard error is closed or full.
+        std::cerr << error.what() << '\n';
         return exit_bad_input;
     }
 }

@@ -19,12 +19,15 @@ struct Option {
 
     /// "-o,--output" is an option; "SOURCE" is a positional argument.
     std::string names;
-    /// What help calls the value, such as FILE. Empty for flags and positional arguments.
+    /// What help calls the value, such as N. Empty for flags and positional arguments. FILE means a file
+    /// that is written, so it may be neither another such file nor the first positional argument.
     std::string value_name;
     std::string help;
     /// Must live as long as `Command::run`, which usually owns it through a shared_ptr.
     Target target;
     bool required = false;
+    /// The extension, such as ".sna", of an input that this FILE may replace after all.
+    std::string may_replace = {};
 };
 
 struct Command {

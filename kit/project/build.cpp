@@ -126,12 +126,16 @@ private:
         const u16 start = assembly.debug.entry.value_or(assembly.origin);
         assembly.debug.entry = start;
         if (!entry.overlay) build_.debug.merge(assembly.debug);
-        return {entry,
-                Form::binary,
-                assembly.origin,
-                start,
-                std::move(assembly.bytes),
-                std::move(assembly.listing)};
+        // A layout from address 0 gives offsets, not places in memory.
+        std::erase_if(assembly.variables, [](assembler::Stretch stretch) { return stretch.start == 0; });
+        BuiltFile file{entry,
+                       Form::binary,
+                       assembly.origin,
+                       start,
+                       std::move(assembly.bytes),
+                       std::move(assembly.listing)};
+        file.variables = std::move(assembly.variables);
+        return file;
     }
 
     void set_parameter(const ParameterEntry& entry) {
@@ -174,7 +178,12 @@ private:
         }
         loader::Plan plan{entry.title, {}, game->start, parameters_, entry.wait_seconds, entry.type_in};
         for (const BuiltFile& file : build_.files) {
-            if (file.is_resident()) plan.files.push_back({file.entry.name.text(), file.load, file.bytes});
+            if (!file.is_resident()) continue;
+            plan.files.push_back({file.entry.name.text(), file.load, file.bytes});
+            for (const assembler::Stretch stretch : file.variables) {
+                if (stretch.start >= basic::program_address)
+                    plan.lowest_variable = std::min(plan.lowest_variable, stretch.start);
+            }
         }
         const loader::Listing listing = loader::generate(plan);
         loader_file.listing = listing.text;

@@ -23,6 +23,8 @@ struct BuiltFile {
     std::string listing = {};
     /// What a BASIC program needs after its last line.
     int workspace = 0;
+    /// What its source laid out with NOCODE.
+    std::vector<assembler::Stretch> variables = {};
 
     /// Whether it has its place in memory all the while that the game runs.
     [[nodiscard]] bool is_resident() const { return form == Form::binary && !entry.overlay; }

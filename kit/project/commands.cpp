@@ -45,7 +45,7 @@ std::vector<std::string> write_outputs(const Build& built, const BuildArguments&
 }
 
 std::string report_json(const Build& built, const std::vector<std::string>& written) {
-    constexpr std::array kinds{"file", "overlay", "system", "screen", "free"};
+    constexpr std::array kinds{"file", "overlay", "system", "screen", "free", "variables"};
     nlohmann::ordered_json report{
         {"name", built.manifest.name}, {"outputs", written}, {"disc_free_kilobytes", built.free_kilobytes}};
     for (const Region& region : memory_map(built)) {

@@ -38,6 +38,48 @@ bool is_always_loaded(const Build& build, const BuiltFile& file) {
     return file.is_resident() || (file.form == BuiltFile::Form::basic && &file == &build.start_file());
 }
 
+std::vector<Region> variables_of(const BuiltFile& file) {
+    std::vector<Region> regions;
+    if (!file.is_resident()) return regions;
+    for (const auto [start, end] : file.variables)
+        regions.push_back(
+            between("variables of " + file.entry.name.text(), start, end, Region::Kind::variables));
+    return regions;
+}
+
+void refuse_overlap(const BuiltFile& file, const Region& region, const Region& other) {
+    const int shared =
+        std::min(region.start + region.size, other.start + other.size) - std::max(region.start, other.start);
+    if (shared <= 0) return;
+    const auto describe = [](const Region& each) {
+        return fmt::format("{}{} ({})", each.kind == Region::Kind::file ? "" : "the ", each.name,
+                           extent(each.start, each.size));
+    };
+    fail("{}: {} overlap{} {} by {} byte{}; {}", file.entry.place, describe(region),
+         region.kind == Region::Kind::variables ? "" : "s", describe(other), shared, shared == 1 ? "" : "s",
+         region.start == 0 ? "does its source lack an ORG?" : "move one, or make it smaller");
+}
+
+/// `taken` holds the system's regions and the files.
+void check_variables(const Build& build, std::vector<Region> taken) {
+    for (const BuiltFile& file : build.files) {
+        const std::string name = file.entry.name.text();
+        for (const Region& region : variables_of(file)) {
+            // What starts in the firmware's area names its variables, or takes their place on purpose.
+            for (const Region& other : taken) {
+                if (other.kind == Region::Kind::system ? region.start < other.start : other.name != name)
+                    refuse_overlap(file, region, other);
+            }
+            // The gaps in its own file are free.
+            for (const assembler::Segment& segment : build.debug.segments) {
+                const int size = static_cast<int>(segment.bytes.size());
+                refuse_overlap(file, region, {name, segment.address, size});
+            }
+            taken.push_back(region);
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<Region> memory_map(const Build& build) {
@@ -49,6 +91,7 @@ std::vector<Region> memory_map(const Build& build) {
                                 is_always_loaded(build, file) ? Region::Kind::file : Region::Kind::overlay);
         if (file.is_resident()) region.code = code_in(build, file);
         regions.push_back(std::move(region));
+        std::ranges::move(variables_of(file), std::back_inserter(regions));
     }
     std::ranges::stable_sort(regions, {}, &Region::start);
     std::vector<Region> whole;
@@ -90,18 +133,10 @@ void check_memory(const Build& build) {
         const Region region =
             between(file.entry.name.text() + (file.workspace > 0 ? " with its variables" : ""), file.load,
                     file.end() + file.workspace, Region::Kind::file);
-        for (const Region& other : taken) {
-            const int shared = std::min(region.start + region.size, other.start + other.size) -
-                               std::max(region.start, other.start);
-            if (shared <= 0) continue;
-            fail("{}: {} ({}) overlaps {} ({}) by {} byte{}; {}", file.entry.place, region.name,
-                 extent(region.start, region.size),
-                 (other.kind == Region::Kind::system ? "the " : "") + other.name,
-                 extent(other.start, other.size), shared, shared == 1 ? "" : "s",
-                 region.start == 0 ? "does its source lack an ORG?" : "move it, or make it smaller");
-        }
+        for (const Region& other : taken) refuse_overlap(file, region, other);
         taken.push_back(region);
     }
+    check_variables(build, std::move(taken));
 }
 
 }  // namespace cpckit::project

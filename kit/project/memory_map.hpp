@@ -11,7 +11,7 @@ inline constexpr int firmware_start = 0xA6FC;
 inline constexpr int firmware_end = 0xBE80;
 
 struct Region {
-    enum class Kind : u8 { file, overlay, system, screen, free };
+    enum class Kind : u8 { file, overlay, system, screen, free, variables };
     std::string name;
     int start = 0;
     int size = 0;

@@ -198,5 +198,22 @@ INSTANTIATE_TEST_SUITE_P(Formats, Cpmtools,
                                          std::pair("pcw", "pcw")),
                          [](const auto& test) { return test.param.first; });
 
+TEST_F(DiscCommand, AProtectedProgramComesOutReadable) {
+    // 10 END, plain and protected.
+    const Bytes tokens{0x06, 0x00, 0x0A, 0x00, 0x98, 0x00, 0x00, 0x00};
+    const Bytes saved{0xAD, 0x2C, 0xE7, 0xEA, 0xF4, 0x37, 0x3F, 0xEC};
+    put("p.bas",
+        with_header(amsdos::Name::parse("p.bas"), {amsdos::FileType::protected_basic, 0x170}, saved));
+    succeeds({"get", "d.dsk", "p.bas", "-o", "plain.bas"});
+    EXPECT_EQ(read_file(folder / "plain.bas"), tokens);
+    EXPECT_EQ(run_cpckit({"basic", "list", "p.bas"}, folder).out, "10 END\n");
+}
+
+TEST_F(DiscCommand, AListingWithNoExtensionIsStoredAsOne) {
+    put("hello", bytes_of("10 print 1\n"));
+    EXPECT_EQ(succeeds({"get", "d.dsk", "hello", "--raw", "-o", "-"}), "10 print 1\r\n");
+    EXPECT_EQ(run_cpckit({"basic", "list", "hello"}, folder).out, "10 PRINT 1\n");
+}
+
 }  // namespace
 }  // namespace cpckit::test

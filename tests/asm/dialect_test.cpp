@@ -114,5 +114,11 @@ TEST_F(Pasmo, ExpressionsHaveItsValues) {
     }));
 }
 
+TEST(Sjasmplus, ItsOutputLineAndSignConditionsAreRead) {
+    EXPECT_EQ(made(" OUTPUT \"a.bin\"\n ret s\n ret ns"), (Bytes{0xF8, 0xF0}));
+    EXPECT_TRUE(refused(" output a.bin\n output b.bin", "only one OUTPUT"));
+    EXPECT_EQ(made(" nop\noutput\ns: jp output\n jp s"), (Bytes{0x00, 0xC3, 1, 0, 0xC3, 1, 0}));
+}
+
 }  // namespace
 }  // namespace cpckit::assembler

@@ -112,5 +112,9 @@ RC_GTEST_PROP(Faults, AnyJumbleOfWordsAssemblesOrIsRefusedWithAPlace, ()) {
     RC_ASSERT(message.empty() || message.starts_with("source.asm"));
 }
 
+TEST(SourceSize, PastTheLimitIsRefused) {
+    EXPECT_TRUE(refused(std::string((std::size_t{16} << 20) + 1, '\n'), "limit of 16 MB"));
+}
+
 }  // namespace
 }  // namespace cpckit::assembler

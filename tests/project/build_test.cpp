@@ -132,5 +132,28 @@ TEST_F(Building, ALoneSourceRunsDirectlyFromADiscOrFromASnapshot) {
     EXPECT_EQ(amsdos::FileSystem(read_dsk(read_file(folder / "d.dsk"))).files().size(), 2U);
 }
 
+TEST_F(Building, VariablesOutsideTheFileAreMappedAndKeptFromBasic) {
+    put_manifest(with_loader, one_source);
+    put("main.asm",
+        " nocode\n ds 9\n org &7000\n ds 256\n code\n org &8000\n ret\n nocode\n ds 2\n code\n ret");
+    EXPECT_THAT(cpckit({"build", "--no-snapshot"}).out,
+                HasSubstr("&7000-&70FF    256  (variables of GAME.BIN)"));
+    EXPECT_THAT(built().files[0].listing, HasSubstr("MEMORY 28671"));
+}
+
+TEST_F(Building, VariablesThatRunIntoSomethingAreAnError) {
+    put_manifest(one_source, "[[file]]\nname = 'LEVEL.BIN'\nsource = 'level.asm'\n");
+    put("level.asm", " org &5000\n ds 16");
+    put("main.asm", " org &4FFE\n ret\n nocode\n ds 3");
+    EXPECT_THAT(refusal(),
+                HasSubstr("variables of GAME.BIN (&4FFF-&5001) overlap LEVEL.BIN (&5000-&500F) by 2"));
+    put("main.asm", " org &4000\n ds 3\n nocode\n org &4002\n ds 3");
+    EXPECT_THAT(refusal(), HasSubstr("overlap GAME.BIN (&4000-&4002) by 1 byte"));
+    put("main.asm", " org &A000\n ret\n nocode\n ds &800");
+    EXPECT_THAT(refusal(), HasSubstr("overlap the firmware and AMSDOS"));
+    put("main.asm", " org &A000\n ret\n nocode\n org &B000\n ds 8\n org &C000\n ds 8");
+    EXPECT_EQ(refusal(), "");
+}
+
 }  // namespace
 }  // namespace cpckit::project

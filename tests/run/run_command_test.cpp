@@ -159,5 +159,30 @@ TEST_F(RunCommand, BenchReportsEachWorkload) {
     EXPECT_GT(report["workloads"][2]["every_frame"]["us_per_frame"], 0);
 }
 
+TEST_F(RunCommand, AnOutputNeverReplacesTheInputOrAnotherOutput) {
+    write_text(folder / "a.asm", " org &4000\n ret\n");
+    EXPECT_THAT(run({"a.asm", "--frames", "1", "--snapshot", "./a.asm"}).err,
+                HasSubstr("would be overwritten"));
+    EXPECT_EQ(test::run_cpckit({"asm", "a.asm", "-o", "a.asm"}, folder).status, 2);
+    EXPECT_EQ(read_text(folder / "a.asm"), " org &4000\n ret\n");
+    EXPECT_THAT(run({"--frames", "1", "--wav", "out", "--dump-ram", "./out"}).err,
+                HasSubstr("named by both --wav and --dump-ram"));
+    succeed({"--frames", "1", "--wav", "/dev/null", "--dump-ram", "/dev/null", "--snapshot", "a.sna"});
+    succeed({"a.sna", "--frames", "1", "--snapshot", "a.sna"});
+}
+
+TEST_F(RunCommand, AMistypedCommandIsToldWhereToLook) {
+    EXPECT_THAT(test::run_cpckit({"biuld"}, folder).err, HasSubstr("biuld: no such file or command"));
+    EXPECT_THAT(test::run_cpckit({"basic", "lst"}, folder).err, HasSubstr("commands: tokenise, list"));
+    EXPECT_THAT(test::run_cpckit({"disc", "ls"}, folder).err, HasSubstr("`cpckit disc ls --help`"));
+    EXPECT_THAT(test::run_cpckit({"help", "asm"}, folder).out, HasSubstr("--listing"));
+}
+
+TEST_F(RunCommand, AMessageThatCannotBeWrittenStillGivesStatus2) {
+    const std::string program = (test::build_folder() / "cpckit").string();
+    EXPECT_EQ(
+        test::run_program({"sh", "-c", "\"$0\" asm none.asm 2>/dev/full", program}, folder.path()).status, 2);
+}
+
 }  // namespace
 }  // namespace cpckit
