@@ -136,7 +136,8 @@ void convert_sprites(State& state) {
     for (Pixel& pixel : pixels) pixel = colour_pixel(static_cast<int>(random() % 16));
     write_file(folder / "sheet.png",
                gfx::encode_png(5 * size, static_cast<int>(state.range(0)) / 5 * size, pixels));
-    time_commands(state, folder, {{"sprites", "convert", "sheet.png", "--size", "16x16", "-o", "out"}});
+    time_commands(state, folder,
+                  {{"sprites", "convert", "sheet.png", "--width", "16", "--height", "16", "-o", "out"}});
 }
 
 void fill_and_list_disc(State& state) {
