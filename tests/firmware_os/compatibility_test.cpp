@@ -112,6 +112,12 @@ TEST_F(BuiltInFirmware, CanBeRebuiltAsProtectedLoadersDoIt) {
         jp MC_START_PROGRAM)"));
 }
 
+TEST_F(BuiltInFirmware, ReturnsToBasicFromARoutineThatChangesTheSecondBc) {
+    cpc.poke(0x8000, assemble_for_firmware(" org &8000\n di\n exx\n ld bc,&F600\n exx\n ret"));
+    cpc.type("call &8000:?6*7\n");
+    EXPECT_TRUE(cpc.run_until_text(" 42", 300));
+}
+
 TEST_F(BuiltInFirmware, ScansAndReadsKeysAtTheOriginalsAddresses) {
     EXPECT_TRUE(prints_ok(R"(
         call KL_L_ROM_ENABLE

@@ -33,6 +33,8 @@ constexpr Job jobs[] = {
     {0, "GRA_LINE_ABSOLUTE", {.de = 639, .hl = 399}, 92279},
     {2, "GRA_LINE_ABSOLUTE", {.de = 639, .hl = 399}, 129917},
     {1, "GRA_LINE_ABSOLUTE", {.de = 16, .hl = 8}, 3609},
+    {1, "GRA_LINE_ABSOLUTE", {.de = 4, .hl = 0}, 1047},
+    {1, "GRA_LINE_ABSOLUTE", {.de = 0, .hl = 4}, 1140},
     {1, "GRA_CLEAR_WINDOW", {}, 109390},
     {0, "GRA_FILL", {3, 0, 0x1000, 0x5000}, 2886000},
 };
@@ -50,6 +52,17 @@ void expect_pace(const Rom& os, double least, double most) {
 
 TEST(OsPace, CommonWorkIsWithinAQuarterOfTheOriginalsTime) {
     expect_pace(builtin_os(), 0.75, 1.25);
+}
+
+TEST(OsPace, GraphicsCharactersTakeTheOriginalsTimeInEveryMode) {
+    constexpr int microseconds[] = {4584, 4444, 4379};
+    OsRig rig(builtin_os());
+    for (int mode = 0; mode < 3; ++mode) {
+        rig.call("SCR_SET_MODE", {mode});
+        rig.call("GRA_MOVE_ABSOLUTE", {.de = 96, .hl = 99});
+        rig.call("GRA_WR_CHAR", {207});
+        EXPECT_NEAR(static_cast<double>(rig.last_duration().count()) / microseconds[mode], 1, 0.25) << mode;
+    }
 }
 
 TEST(OsPace, TheListedTimesAreTheOriginals) {

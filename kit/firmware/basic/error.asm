@@ -178,6 +178,12 @@ note_cont:
         ret z
         ld (cont_line),hl
         ld (cont_statement),iy
+        ld a,(iy+1)
+        or (iy+2)
+        or (iy+3)
+        ret nz
+        ld (cont_statement + 1),a       ; the program has no more to run
+        inc a
         ret
 
 do_cont:

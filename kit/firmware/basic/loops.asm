@@ -246,7 +246,8 @@ step_real:
         ld hl,value
         ld bc,REAL_ADD
         call maths
-        jp nc,overflow
+        ld a,ERROR_OVERFLOW
+        call nc,warn
         pop de
         ld c,TYPE_REAL
         call copy_value

@@ -77,7 +77,7 @@ call_far:
         ld hl,(value)
         ld a,(value_type)
         cp TYPE_STRING
-        call z,detach_parameter
+        call z,own_parameter
         call nz,to_word
         pop bc
         push hl
@@ -147,8 +147,8 @@ unguard_interrupts:
         ld (INTERRUPT_VECTOR),hl
         ret
 
-; As detach_string. Out: zero.
-detach_parameter:
-        call detach_string
+; As own_string. Out: zero.
+own_parameter:
+        call own_string
         xor a
         ret

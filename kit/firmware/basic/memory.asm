@@ -1,5 +1,7 @@
 ; The map of memory: gaps in it, HIMEM, and the matrices of SYMBOL AFTER.
 
+LOWEST_MATRICES equ &4000       ; the OS reads them with its ROM over what lies below
+
 ; Out: BC = DE - HL. Keeps DE and HL.
 span:   ld a,e
         sub l
@@ -209,6 +211,13 @@ make_symbol_table:
         ret nz
         push de
         call matrices_size
+        ld de,(himem)
+        ex de,hl
+        sbc hl,de
+        ld a,h
+        cp hi(LOWEST_MATRICES)
+        jr c,no_room
+        ex de,hl
         call lower_himem
         inc hl
         pop de

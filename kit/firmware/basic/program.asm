@@ -38,8 +38,11 @@ find_line_from:
         push hl
         inc hl
         inc hl
-        call load_hl
-        call compare_hl_de
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        sbc hl,de
         pop hl
         ccf
         ret z
@@ -175,22 +178,18 @@ unlink_program:
         call for_each_in_line
         pop iy
 ; Calls the routine BC with IY at each token of the program and A = that token. It may change DE and HL.
+; It goes the way the program would run, ignoring the lines' lengths, which programs falsify to foil LIST.
 for_each_token:
         push iy
         ld hl,(current_line)
         push hl
-        call first_line
-.line:  call at_program_end
+        ld iy,(program_base)
+.line:  call open_line
         jr z,.done
-        push hl
-        dec hl
-        push hl
-        pop iy
-        call open_line
         inc iy
         call for_each_in_line
+        push iy
         pop hl
-        call line_after
         call is_before_variables
         jr c,.line
 .done:  pop hl
@@ -198,7 +197,7 @@ for_each_token:
         pop iy
         ret
 
-; Out: carry if HL is within the program, whose lengths a POKE may have spoilt. Changes DE.
+; Out: carry if HL is within the program, which a POKE may have spoilt. Changes DE.
 is_before_variables:
         ld de,(program_end)
         jp compare_hl_de
@@ -263,7 +262,6 @@ do_renum:
         call .number
         ld bc,.report
         call for_each_token
-        call unlink_program
         jp ready
 ; Counts through the lines from range_first, from the number range_last. Stores the numbers if C is 1.
 .number:
@@ -298,7 +296,7 @@ do_renum:
         jp link_line_number
 .report:
         cp T_LINE_NUMBER
-        ret nz
+        jp nz,unlink_token
         push bc
         ld hl,.undefined
         call print_text

@@ -76,10 +76,15 @@ fn_lower:
 change_case:
         push bc
         call value_descriptor
-        ld de,255
+        call is_temporary
+        jr nz,.copy
+        call is_in_heap
+        jr c,.change
+.copy:  ld de,255
         call substring
-        ld hl,(new_string + 1)
-        ld a,(new_string)
+.change:
+        ld hl,(value)
+        call string_at
         ld e,a
         pop bc
         inc e
@@ -159,7 +164,7 @@ do_mid: call expect_open
         call target_variable
         call load_value
         call value_descriptor
-        call detach_string
+        call own_string
         call get_start_and_length
         call expect_equals
         push de

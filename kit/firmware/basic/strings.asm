@@ -205,10 +205,16 @@ claim_string:
 .done:  pop hl
         jr drop_temporary
 
-; Moves the string described at HL to the heap if it is part of the program. Keeps BC and HL.
+; Moves the string described at HL to the heap, where it may be altered, unless it is there. Keeps BC and HL.
+own_string:
+        call is_in_heap
+        ret c
+        jr move_to_heap
+; The same, only if it is part of the program.
 detach_string:
         call is_in_program
         ret nc
+move_to_heap:
         push bc
         push hl
         call duplicate_string

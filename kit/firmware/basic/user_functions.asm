@@ -102,8 +102,9 @@ call_user_function:
         ret nz
         jp push_new_string
 
-; Loads the parameter that the token at IX names. Out: carry if there is one. Changes BC, DE, HL.
-load_parameter:
+; Finds the parameter that the token at IX names. Out: carry if there is one, with HL = its value and C = its
+; type. Changes B, DE.
+find_parameter:
         ld a,(parameter_count)
         or a
         ret z
@@ -127,12 +128,17 @@ load_parameter:
         add hl,de
         djnz .next
         ret
-.found: call load_operand
+.found: inc hl
         ld a,c
         cp TYPE_STRING
-        jr nz,.done
-        ld hl,(value)
-        call duplicate_string
-        call push_new_string
-.done:  scf
+        call z,load_hl
+        scf
         ret
+
+; Loads what find_parameter found. A string is copied, since the caller's temporary must outlast each use.
+load_parameter:
+        ld a,c
+        cp TYPE_STRING
+        jp nz,load_value
+        call duplicate_string
+        jp push_new_string

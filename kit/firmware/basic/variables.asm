@@ -5,6 +5,7 @@
 ; byte before the area.
 
 NAME_IN_TOKEN   equ 3
+LONGEST_NAME    equ 40
 FUNCTION_MARK   equ &40         ; in the type of a DEF FN's entry
 IGNORING_CASE   equ &DF
 
@@ -163,6 +164,9 @@ make_entry:
         ld c,l
         call skip_text
         sbc hl,bc                       ; the name's length
+        ld a,l
+        cp LONGEST_NAME + 1
+        jp nc,syntax_error
         pop bc
         ex de,hl
         ex (sp),hl
@@ -246,8 +250,8 @@ variable_operand:
         jr z,.element
         call known_variable
         jp c,load_value
-        call load_parameter
-        ret c
+        call find_parameter
+        jp c,load_parameter
         call find_variable
         jr c,.load
         ld hl,empty_value
@@ -256,11 +260,12 @@ variable_operand:
         call array_element
         jr .load
 
-; The @ operator. Machine code may alter a string, so it must not be part of the program.
+; The @ operator. Machine code may alter a string, so it must be in the heap.
 address_of_variable:
         call read_name
         jr z,.element
         call known_variable
+        call nc,find_parameter
         call nc,find_variable
         jp nc,improper_argument
         jr .found
@@ -268,7 +273,7 @@ address_of_variable:
         call array_element
 .found: ld a,c
         cp TYPE_STRING
-        call z,detach_string
+        call z,own_string
         jp set_unsigned
 
 do_let: call target_variable

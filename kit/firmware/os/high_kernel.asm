@@ -5,6 +5,7 @@
 ; with interrupts off. Unless it says otherwise, a routine here enables interrupts.
 
 ROM_STATE_BITS          equ GA_LOWER_ROM_OFF|GA_UPPER_ROM_OFF
+MODE_BITS               equ 3
 FIRST_STATE_SELECT      equ &FC         ; ROM select bytes from here on only turn ROMs on and off
 SELECT_UPPER_ONLY       equ &FD
 SELECT_RAM_ONLY         equ &FF
@@ -66,6 +67,7 @@ ram_interrupt:
         ex af,af'
         jr c,.external
         exx
+        ld b,hi(GATE_ARRAY_PORT)        ; some programs get away with changing it
         push bc
         exx
         scf
@@ -75,7 +77,6 @@ ram_interrupt:
         di
         exx
         ex af,af'
-        ld b,hi(GATE_ARRAY_PORT)        ; some programs get away with changing it
         res 2,c
         out (c),c
         or a
@@ -140,19 +141,23 @@ ram_low_enter:
 ram_enter:
         push hl
         push de
-        jr ram_set_state
+        xor c
+        and ROM_STATE_BITS
+        jr ram_change_state
 
-; Takes a ROM state off the stack, restores it and returns. The screen mode stays as it now is.
+; Takes BC' off the stack and returns in that ROM state. Only the screen mode stays as it now is, so a routine
+; that BASIC calls gets away with changing BC'.
 ram_restore_state:
         di
         exx
         ex af,af'
-        pop hl
-ram_set_state_l:
-        ld a,l
-ram_set_state:
+        ld a,c
+        pop bc
+ram_keep_mode:
         xor c
-        and ROM_STATE_BITS
+        and MODE_BITS
+; Inverts the bits A' of C'.
+ram_change_state:
         xor c
         ld c,a
         ex af,af'
@@ -261,7 +266,9 @@ ram_far_enter:
         pop iy
         ld a,h
         call ram_select
-        jp ram_set_state_l
+        ld a,c
+        ld c,l
+        jp ram_keep_mode
 
 ; Selects upper ROM A. Leaves B as the Gate Array's port, and interrupts alone.
 ram_select:

@@ -1,4 +1,4 @@
-; Lines, and characters at the graphics cursor. Both are drawn as level or upright runs of pixels.
+; Lines, which are drawn as level or upright runs of pixels, and characters at the graphics cursor.
 ;
 ; A line is Bresenham's, always from the low end of its longer axis, with a half pixel rounded onwards. The line
 ; mask moves on only at pixels inside the window.
@@ -77,6 +77,10 @@ graphics_line:
         pop hl
         pop bc
         jr c,.unseen
+        ld de,(line_short)
+        ld a,d
+        or e
+        jr z,.straight
         ld de,(line_side)
         rr c
         jr nc,.across
@@ -106,17 +110,11 @@ graphics_line:
         ; BC = where the next run starts, HL = the error term, which carries at the run's end.
 .run:   push bc
         ld de,(line_short)
-        ld a,d
-        or e
-        jr nz,.measure
-        ld bc,(line_last)
-        jr .measured
+        dec bc
 .longer:
         inc bc
-.measure:
         add hl,de
         jr nc,.longer
-.measured:
         ld de,(line_long)
         or a
         sbc hl,de
@@ -136,6 +134,11 @@ graphics_line:
         pop hl
         jr c,.run
         ret
+.straight:
+        pop bc
+        ld de,(line_first)
+        ld hl,(line_last)
+        jr draw_limited_run
 
 ; Out: HL = the distance between signed DE and HL. Changes AF, DE.
 distance:
@@ -173,9 +176,11 @@ limit_stacked_range:
 ; Draws the visible part of the run from HL to BC at line_side. Changes AF, BC, DE, HL.
 draw_run:
         push hl
-        call .limit
+        call limit_run
         pop bc
         ret c
+; The same for the run from DE to HL, which is within line_first and line_last.
+draw_limited_run:
         push hl
         ld hl,(line_side)
         ld a,(line_steep)
@@ -191,7 +196,8 @@ draw_run:
         pop bc
         ret c
         jr draw_upright
-.limit: push bc
+limit_run:
+        push bc
         push hl
         ld de,(line_first)
         ld hl,(line_last)
@@ -213,8 +219,7 @@ draw_level:
         ex (sp),hl
         call screen_dot_position
         pop de
-; Draws rightwards from pixel C of screen byte HL. In: E pixels (256 for 0), and D-1 times 256 more.
-draw_pixels:
+        ; Rightwards from pixel C of screen byte HL: E pixels (256 for 0), and D-1 times 256 more.
 .byte:  push hl
         ld hl,0                         ; H collects the byte's pen pixels, L all its pixels
         ld a,(graphics_mask)
@@ -371,8 +376,6 @@ entry graphics_wr_char
         pop af
         ld b,a
         inc b
-        ld a,(graphics_mask)
-        push af
 .line:  push bc
         push de
         push hl
@@ -383,19 +386,29 @@ entry graphics_wr_char
         rrca
 .skip:  rlca
         djnz .skip
-        ld (graphics_mask),a
         ld de,(line_first)
+        ld d,a
         ld a,(line_last)
         sub e
         ld e,a
         inc e
-        ld d,1
-        call draw_pixels
+.pixel: rlc d
+        ld a,(graphics_pen)
+        jr c,.write
+        ld a,(graphics_transparent)
+        or a
+        jr nz,.next
+        ld a,(graphics_paper)
+.write: ld b,a
+        call SCR_WRITE
+.next:  rrc c
+        call c,screen_next_byte
+        dec e
+        jr nz,.pixel
         pop hl
         call screen_next_line
         pop de
         inc de
         pop bc
         djnz .line
-        pop af
-        jp graphics_set_mask
+        ret
