@@ -182,18 +182,24 @@ fn_eof: call CAS_TEST_EOF
         ccf
         jp set_truth
 
-; The same for text, where CR LF is one CR.
+; The same for text, where CR LF is one CR and LF CR one LF.
 read_file_char:
         call read_file_byte
         ret nc
         cp CHAR_CR
+        jr z,.pair
+        cp CHAR_LF
         scf
         ret nz
+.pair:  push bc
+        ld b,a
         call read_file_byte
         jr nc,.done
-        cp CHAR_LF
+        xor b
+        cp CHAR_CR ^ CHAR_LF
         call nz,CAS_RETURN
-.done:  ld a,CHAR_CR
+.done:  ld a,b
+        pop bc
         scf
         ret
 

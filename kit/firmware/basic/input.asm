@@ -148,8 +148,8 @@ input_from_file:
         jr z,.item
         ret
 
-; Reads an item of type C from the text at IY into `value`, and moves IY to what ends it.
-; Out: carry if it is well formed. Keeps BC and HL.
+; Reads an item of type C from the text at IY into `value`, and moves IY to what follows it.
+; Out: carry, unless it is a malformed number. Keeps BC and HL.
 parse_item:
         push hl
         push bc
@@ -159,7 +159,7 @@ parse_item:
         call parse_signed_number
         jr nc,.done
 .ended: call skip_blanks
-        call ends_item
+        scf
 .done:  pop bc
         pop hl
         ret
@@ -207,8 +207,13 @@ restore_at:
         ld (data_line),hl
         ret
 
+; A READ that fails uses up no DATA, so it works on a copy of their place.
 do_read:
-        call swap_data
+        ld hl,(data_pointer)
+        ld (reading_pointer),hl
+        ld hl,(data_line)
+        ld (reading_line),hl
+.next:  call swap_data
         ld a,(iy+0)
         cp ','
         jr z,.item
@@ -220,32 +225,42 @@ do_read:
 .item:  call swap_data
         call target_variable
         push hl
-        call swap_data
+        push iy
+        ld iy,(reading_pointer)
         inc iy
         call parse_item
-        call swap_data
+        ld (reading_pointer),iy
+        pop iy
         pop hl
-        jr nc,.malformed
+        jp nc,type_mismatch
         call store_value
+        ld hl,(reading_pointer)
+        ld a,(hl)
+        call ends_item
+        jr nc,.malformed
         call accept_comma
-        jr z,do_read
+        jr z,.next
+        ld hl,(reading_pointer)
+        ld (data_pointer),hl
+        ld hl,(reading_line)
+        ld (data_line),hl
         ret
 .exhausted:
         call swap_data
         jp data_exhausted
 .malformed:
-        ld hl,(data_line)
+        ld hl,(reading_line)
         ld a,ERROR_SYNTAX
         jp raise_in_line
 
 ; Exchanges IY and the current line with the place of the next DATA. Changes DE, HL. Keeps the flags.
 swap_data:
-        ld hl,(data_pointer)
-        ld (data_pointer),iy
+        ld hl,(reading_pointer)
+        ld (reading_pointer),iy
         push hl
         pop iy
-        ld hl,(data_line)
+        ld hl,(reading_line)
         ld de,(current_line)
-        ld (data_line),de
+        ld (reading_line),de
         ld (current_line),hl
         ret

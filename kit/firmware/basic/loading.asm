@@ -211,20 +211,25 @@ merge_program:
         ret z
         jp eof_met
 
+; The same for a text file. What follows its last CR is ignored: often that is the padding of a sector.
 merge_text:
         call read_file_char
         jp nc,do_closein
         call finish_file_line
+        jr c,.whole
         ld a,e
         cp lo(line_buffer + 255)
-        jr nz,.whole
+        jp nz,do_closein
         call read_file_char
-        jr nc,.whole
+        jp nc,do_closein
         cp CHAR_CR
         jp nz,line_too_long
 .whole:
         call enter_line_buffer
         jr c,merge_text
+        ld a,(iy+0)
+        call is_digit
+        jp c,overflow
         jp direct_command_found
 
 do_chain:

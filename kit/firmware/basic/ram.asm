@@ -56,6 +56,8 @@ listing_data    equ digits_mean ; list.asm: 1 within DATA, where a bar begins no
 program_linked  equ &AE21       ; not zero if tokens may hold addresses and offsets
 range_first     equ &AE22
 range_last      equ &AE24
+reading_pointer equ range_first ; input.asm: data_pointer and data_line during a READ
+reading_line    equ range_last
 load_address    equ &AE26
 file_type       equ &AE29
 file_length     equ &AE2A
