@@ -83,12 +83,15 @@ bool CallTracker::settle(const Machine& machine, u16 pc, u16 sp) {
         return true;
     }
     const std::size_t depth = frames_.size();
+    const bool at_entry = depth != 0 && frames_.back().entry == pc_ && frames_.back().sp == sp_;
     const Z80State& cpu = machine.cpu();
     const auto enter = [&](CallFrame::Kind kind, u16 resume) {
         push({kind, pc, machine.locate(pc).bank, pc_, machine.locate(pc_).bank, resume, sp});
     };
     switch (const Flow flow = std::exchange(flow_, Flow::other)) {
     case Flow::call:
+        // A jumpblock entry is an RST, which only leads on to the routine that the entry stands for.
+        if (at_entry && is_restart_opcode(machine.read(pc_))) break;
         if (sp != sp_) enter(CallFrame::Kind::call, word_on_stack(machine, sp));
         break;
     case Flow::ret:
@@ -98,7 +101,7 @@ bool CallTracker::settle(const Machine& machine, u16 pc, u16 sp) {
     case Flow::jump_index:
         if (depth != 0 && frames_.back().return_address == pc && frames_.back().sp <= sp) {
             frames_.pop_back();
-        } else if (depth != 0 && frames_.back().entry == pc_ && frames_.back().sp == sp) {
+        } else if (at_entry) {
             // The Z80 has no CALL (HL), so programs call a JP (HL).
             frames_.back().entry = pc;
             frames_.back().entry_bank = machine.locate(pc).bank;

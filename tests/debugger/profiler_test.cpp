@@ -27,7 +27,8 @@ work:   ld de,{}
         jr nz,.loop
         ret
 unused: ret
-)", rounds));
+)",
+                         rounds));
         run_to("frame");
         step(Step::out);
         debugger.set_profiling(true);
@@ -68,9 +69,22 @@ TEST_F(Profiling, WorkThatOverrunsItsFrameMissesEveryOtherOne) {
 TEST_F(Profiling, CoverageCountsEachLine) {
     profile_game(1000);
     std::map<int, u64> counts;
-    for (const LineCoverage& line : line_coverage(*debugger.profiler(), program.debug)) counts[line.source.line] = line.count;
+    for (const LineCoverage& line : line_coverage(*debugger.profiler(), program.debug))
+        counts[line.source.line] = line.count;
     EXPECT_EQ(counts.at(12), 1000 * counts.at(11));
     EXPECT_EQ(counts.at(17), 0U);
+}
+
+TEST_F(Profiling, AFirmwareCallsTimeGoesToItsEntry) {
+    run_frames(100);
+    debugger.pause();
+    test::load_program(bench, "org &8000 : ei\nmain: call &BD19 : ld b,0 : djnz $ : jr main");
+    debugger.set_profiling(true);
+    run_frames(10);
+    const auto& routines = debugger.profiler()->routines();
+    const auto busiest =
+        std::ranges::max_element(routines, {}, &RoutineProfile::exclusive) - routines.begin();
+    EXPECT_EQ(routine_name(*debugger.profiler(), busiest, nullptr), "MC_WAIT_FLYBACK");
 }
 
 class BeamView : public Debugged {
@@ -86,7 +100,8 @@ main:   ld b,&F5
         ld hl,&C000+12*80+40 : ld de,&800 : ld b,8
 draw:   inc (hl) : add hl,de : djnz draw
         jr main
-)", lines));
+)",
+                         lines));
         run_frames(30);
         return debugger.beam_log().last_frame();
     }
