@@ -90,9 +90,10 @@ Player::Clock::duration Player::run_frame(bool seen, bool heard) {
 
 void Player::press_keys() {
     const bool in_past = debugger_.history().in_past();
-    // Keys typed while the firmware starts would be lost, so they wait in the queue.
-    if (!bench_.booted() && !in_past) return;
-    const KeySet wanted = keyboard.next_frame() | controllers.held();
+    // The host's keys wait while the firmware starts, which would lose them, and while the machine is typing
+    // for itself, which they would garble.
+    const bool must_wait = !in_past && (!bench_.booted() || bench_.typing());
+    const KeySet wanted = must_wait ? KeySet() : keyboard.next_frame() | controllers.held();
     // Pressing a key in the past takes over from the recording. Shift and Ctrl are parts of shortcuts too.
     if (in_past && KeySet(wanted).reset(keys::shift).reset(keys::control).none()) {
         was_in_past_ = true;
