@@ -25,7 +25,8 @@ bool ScanForecast::has_passed(Cycles now, u16 address, i64 drawn) const {
     if (only_raster >= 0) return screen_address(first + characters, only_raster) == (address & ~1);
     if (width == 0 || now.count() >= t_states(comes_round)) return true;
     const int raster = address >> 11 & 7;
-    const i64 read_at = row_start + characters / width * row_length + raster * line_length + characters % width;
+    const i64 read_at =
+        row_start + characters / width * row_length + raster * line_length + characters % width;
     return read_at >= drawn && t_states(read_at) <= now.count() &&
            screen_address(first + characters, raster) == (address & ~1);
 }

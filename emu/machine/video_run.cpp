@@ -116,8 +116,8 @@ private:
             const auto note_line = [&] {
                 renderer_->note(span);
                 if (display == Display::off) return;
-                renderer_->note(
-                    {span.x, std::min<int>(crtc_.r[1], standard_line), span.ma, span.raster, span.mode, display, span.blank, false});
+                renderer_->note({span.x, std::min<int>(crtc_.r[1], standard_line), span.ma, span.raster,
+                                 span.mode, display, span.blank, false});
             };
             note_line();
             renderer_->end_line({time, span.x, monitor_.y - Monitor::top_line});

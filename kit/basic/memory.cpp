@@ -98,7 +98,8 @@ Bytes parse_string(std::string_view text) {
     Bytes characters;
     for (std::size_t at = 0; at < text.size(); ++at) {
         auto c = static_cast<u8>(text[at]);
-        if (const std::string_view escape = text.substr(at, 4); escape.size() == 4 && escape.starts_with("\\x")) {
+        if (const std::string_view escape = text.substr(at, 4);
+            escape.size() == 4 && escape.starts_with("\\x")) {
             const char* end = escape.data() + escape.size();
             if (std::from_chars(escape.data() + 2, end, c, 16).ptr != end) {
                 fail("\\x needs two hexadecimal digits");
@@ -166,8 +167,8 @@ bool line_is_starting(ByteView ram) {
 }
 
 std::vector<u16> calling_lines(ByteView ram) {
-    // Each frame ends with its length. A subroutine's has 6 bytes (8 for an event in the built-in ROM), and the
-    // address of its line's number comes just before that.
+    // Each frame ends with its length. A subroutine's has 6 bytes (8 for an event in the built-in ROM), and
+    // the address of its line's number comes just before that.
     std::vector<u16> lines;
     for (int top = std::min(ram_word(ram, stack_top_variable), stack_top_variable); top > control_stack;) {
         const u8 length = ram_byte(ram, top - 1);

@@ -64,8 +64,9 @@ struct Patch {
     Bytes bytes;
 };
 
-/// What to poke, between statements, to give the value at `address` the value `text`. That is a number as BASIC
-/// takes it, or a string as `value_text` gives it (the quotes may be left out). An Error says what is wrong.
+/// What to poke, between statements, to give the value at `address` the value `text`. That is a number as
+/// BASIC takes it, or a string as `value_text` gives it (the quotes may be left out). An Error says what is
+/// wrong.
 std::vector<Patch> encode_value(ByteView ram, Type type, u16 address, std::string_view text);
 
 }  // namespace cpckit::basic

@@ -20,7 +20,8 @@ std::string condition_of(const Json& wanted) {
 
 }  // namespace
 
-Json Target::replace_breakpoints(const std::string& group, const Json& arguments, const MakeBreakpoint& make) {
+Json Target::replace_breakpoints(const std::string& group, const Json& arguments,
+                                 const MakeBreakpoint& make) {
     debugger::Breakpoints& breakpoints = debugger_.breakpoints();
     const auto wanted_list = arguments.value("breakpoints", std::vector<Json>{});
     for (const int id : std::exchange(breakpoint_groups_[group], {})) breakpoints.remove(id);
@@ -33,7 +34,8 @@ Json Target::replace_breakpoints(const std::string& group, const Json& arguments
             const Breakpoint& set = *breakpoints.find(breakpoints.set(point));
             breakpoint_groups_[group].push_back(set.id);
             Json result = {{"id", set.id}, {"verified", true}};
-            if (wanted.contains("line")) result.update({{"line", wanted["line"]}, {"source", arguments.at("source")}});
+            if (wanted.contains("line"))
+                result.update({{"line", wanted["line"]}, {"source", arguments.at("source")}});
             if (set.kind == Breakpoint::Kind::source_line) {
                 if (set.addresses.empty()) fail("the program has no code from this line");
                 result["line"] = set.line - 1 + first_line_;
@@ -56,7 +58,8 @@ Json Target::set_breakpoints(const Json& arguments) {
         const i64 index = i64{wanted.at("line").get<int>()} - first_line_;
         constexpr i64 last_line = 10'000'000;
         if (index < 0 || index > last_line) fail("there is no such line");
-        if (!is_listing) return {.kind = Breakpoint::Kind::source_line, .file = path, .line = static_cast<int>(index + 1)};
+        if (!is_listing)
+            return {.kind = Breakpoint::Kind::source_line, .file = path, .line = static_cast<int>(index + 1)};
         const auto lines = split_lines(listing);
         const auto number = index < std::ssize(lines) ? basic_line_number(lines[index]) : std::nullopt;
         if (!number) fail("this line has no BASIC line number");
@@ -65,8 +68,9 @@ Json Target::set_breakpoints(const Json& arguments) {
 }
 
 Json Target::set_function_breakpoints(const Json& arguments) {
-    return replace_breakpoints("functions", arguments,
-                               [&](const Json& wanted) { return Breakpoint{.address = address_in(wanted, "name")}; });
+    return replace_breakpoints("functions", arguments, [&](const Json& wanted) {
+        return Breakpoint{.address = address_in(wanted, "name")};
+    });
 }
 
 Json Target::set_instruction_breakpoints(const Json& arguments) {
@@ -95,7 +99,9 @@ Json Target::set_data_breakpoints(const Json& arguments) {
         const auto parts = split(id, ',');
         const std::string access = wanted.value("accessType", "write");
         using Kind = Breakpoint::Kind;
-        return Breakpoint{.kind = access == "read" ? Kind::read : access == "write" ? Kind::write : Kind::access,
+        return Breakpoint{.kind = access == "read"    ? Kind::read
+                                  : access == "write" ? Kind::write
+                                                      : Kind::access,
                           .address = static_cast<u16>(debugger_.evaluate(parts[0])),
                           .size = parts.size() > 1 ? static_cast<int>(debugger_.evaluate(parts[1])) : 1};
     });

@@ -1,7 +1,6 @@
 #include "kit/dap/adapter.hpp"
 
 #include <gmock/gmock.h>
-
 #include <nlohmann/json.hpp>
 
 #include "emu/base/error.hpp"
@@ -51,7 +50,8 @@ TEST_F(Conversing, EachMalformedRequestGetsOneErrorAndTheAdapterLivesOn) {
 }
 
 TEST_F(Conversing, ABadHeaderGetsAnErrorAndTheNextMessageIsServed) {
-    for (const char* header : {"Content-Length: x\r\n\r\n{}", "Length: 2\r\n\r\n{}", "Content-Length: 99999999999\r\n\r\n"}) {
+    for (const char* header :
+         {"Content-Length: x\r\n\r\n{}", "Length: 2\r\n\r\n{}", "Content-Length: 99999999999\r\n\r\n"}) {
         const auto messages = send(header);
         ASSERT_EQ(messages.size(), 1U) << header;
         EXPECT_THAT(messages[0]["message"].get<std::string>(), HasSubstr("Content-Length"));
@@ -61,7 +61,8 @@ TEST_F(Conversing, ABadHeaderGetsAnErrorAndTheNextMessageIsServed) {
 
 TEST_F(Conversing, AMessageMayArriveAByteAtATime) {
     std::size_t count = 0;
-    for (const char byte : frame_message(R"({"seq":1,"type":"request","command":"threads"})")) count += send({&byte, 1}).size();
+    for (const char byte : frame_message(R"({"seq":1,"type":"request","command":"threads"})"))
+        count += send({&byte, 1}).size();
     EXPECT_EQ(count, 1U);
 }
 
@@ -73,11 +74,14 @@ TEST_F(Conversing, AMissingProgramIsNamed) {
 
 TEST(MicrosoftsClient, DrivesTheAdapter) {
     const Path folder = test::source_folder() / "editors/vscode";
-    if (!test::has_program("node") || !std::filesystem::exists(folder / "node_modules/@vscode/debugadapter-testsupport")) {
+    if (!test::has_program("node") ||
+        !std::filesystem::exists(folder / "node_modules/@vscode/debugadapter-testsupport")) {
         GTEST_SKIP() << "needs Node.js, and `npm ci` in editors/vscode";
     }
-    const test::Outcome outcome = test::run_program(
-        {"env", "CPCKIT=" + (test::build_folder() / "cpckit").string(), "node", "--test", "test/adapter.test.js"}, folder);
+    const test::Outcome outcome =
+        test::run_program({"env", "CPCKIT=" + (test::build_folder() / "cpckit").string(), "node", "--test",
+                           "test/adapter.test.js"},
+                          folder);
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 

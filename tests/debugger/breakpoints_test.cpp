@@ -34,7 +34,9 @@ total:  dw &1234
         run_frames(3);
     }
 
-    [[nodiscard]] std::string reason() const { return debugger.paused() ? debugger.paused()->text : "(running)"; }
+    [[nodiscard]] std::string reason() const {
+        return debugger.paused() ? debugger.paused()->text : "(running)";
+    }
 
     int id = 0;
 };
@@ -54,7 +56,9 @@ TEST_F(Breaking, ALineWithoutCodeMovesToTheNextWithSome) {
 }
 
 TEST_F(Breaking, OnAWriteWithACondition) {
-    run_with({.kind = Breakpoint::Kind::write, .address = at("counter"), .condition = "value == 5 && hl == counter"});
+    run_with({.kind = Breakpoint::Kind::write,
+              .address = at("counter"),
+              .condition = "value == 5 && hl == counter"});
     EXPECT_EQ(reason(), "count wrote &05 over &04 at counter");
 }
 
@@ -103,7 +107,8 @@ TEST_F(Breaking, ReverseContinueVisitsEarlierHitsInTurn) {
         EXPECT_EQ(here(), "fetch");
         seen.push_back(bench.peek(at("counter")));
     }
-    EXPECT_THAT(seen, testing::AnyOf(ElementsAre(207, 107, 7, 207), ElementsAre(107, 7, 207, 107), ElementsAre(7, 207, 107, 7)));
+    EXPECT_THAT(seen, testing::AnyOf(ElementsAre(207, 107, 7, 207), ElementsAre(107, 7, 207, 107),
+                                     ElementsAre(7, 207, 107, 7)));
 }
 
 TEST_F(Breaking, ReverseContinueWithNoHitEndsAtTheStartOfHistory) {

@@ -57,11 +57,18 @@ Console::Console(Firmware firmware) : machine(std::move(firmware)) {
     machine.keep_transcript();
     machine.insert_disc(0, amsdos::FileSystem().disc());
     EXPECT_TRUE(machine.run_until_ready());
-    const Bytes stub = {0x22, low_byte(mailbox),     high_byte(mailbox),  // LD (mailbox),HL
-                        0x76,                                             // HALT
-                        0x3A, low_byte(mailbox + 1), high_byte(mailbox),  // LD A,(mailbox+1)
-                        0xB7, 0x20,                  0xF9,                // OR A : JR NZ,the HALT
-                        0x37, 0xC9};                                      // SCF : RET
+    const Bytes stub = {0x22,
+                        low_byte(mailbox),
+                        high_byte(mailbox),  // LD (mailbox),HL
+                        0x76,                // HALT
+                        0x3A,
+                        low_byte(mailbox + 1),
+                        high_byte(mailbox),  // LD A,(mailbox+1)
+                        0xB7,
+                        0x20,
+                        0xF9,  // OR A : JR NZ,the HALT
+                        0x37,
+                        0xC9};  // SCF : RET
     machine.poke(editor_stub, stub);
     machine.poke(mailbox, Bytes{0, 0});
     machine.poke(text_input_entry, Bytes{0xC3, low_byte(editor_stub), high_byte(editor_stub)});
@@ -139,7 +146,8 @@ std::string play_session(const Firmware& firmware, std::string_view session) {
             ++escapes;
         }
         const std::string_view typed = command.substr(1);
-        std::string output = visible(escapes ? console->interrupt(typed, escapes, keys) : console->enter(typed));
+        std::string output =
+            visible(escapes ? console->interrupt(typed, escapes, keys) : console->enter(typed));
         // The new line after the command, and the prompt after its output, go without saying.
         output.erase(0, output.starts_with('\n') ? 1 : 0);
         output.resize(output.size() - (output.ends_with("Ready\n") ? 6 : 0));
@@ -149,7 +157,8 @@ std::string play_session(const Firmware& firmware, std::string_view session) {
         } else if (const std::string offer = console->offered(); !offer.empty()) {
             output += "{editing}" + visible(offer);
         }
-        played.append(line).append("\n").append(output).append(output.empty() || output.ends_with('\n') ? "" : "~\n");
+        played.append(line).append("\n").append(output).append(
+            output.empty() || output.ends_with('\n') ? "" : "~\n");
     }
     return played;
 }

@@ -19,8 +19,8 @@ public:
     void submit(std::string_view line);
     /// The same for each line of a text, joined.
     std::string enter_all(std::string_view lines);
-    /// As `enter`, for a line that does not finish by itself. ESC is pressed `escapes` times while it runs, and
-    /// then `keys` are typed.
+    /// As `enter`, for a line that does not finish by itself. ESC is pressed `escapes` times while it runs,
+    /// and then `keys` are typed.
     std::string interrupt(std::string_view line, int escapes, std::string_view keys);
     /// Whether the editor has been called, and has had no answer.
     [[nodiscard]] bool waiting() const;
@@ -36,8 +36,8 @@ private:
     std::size_t printer_seen_ = 0;
 };
 
-/// Plays the lines of `session` that begin with ">", and returns the session that results: each of them, followed
-/// by its output. A line may end with "{ESC}" one or more times, and then keys to type.
+/// Plays the lines of `session` that begin with ">", and returns the session that results: each of them,
+/// followed by its output. A line may end with "{ESC}" one or more times, and then keys to type.
 std::string play_session(const Firmware& firmware, std::string_view session);
 
 /// Expects equal sessions, and shows the first few commands whose answers differ.

@@ -19,23 +19,32 @@ struct Rule {
 // $d is up to three digits and $D up to twelve; $$ is a dollar.
 constexpr Rule grammar[] = {
     {'k', "0|1|2|3|4|5|7|9|12", ""},
-    {'l', "$k|$d|$d|$d$d|$d.$d|.$D|$D|$d.$DE$k|$dE-$k|$D.$dE-$k|$d.$dE2$k|32767|32768|65535|0.5|&7FFF|&8000|&$dF", ""},
+    {'l',
+     "$k|$d|$d|$d$d|$d.$d|.$D|$D|$d.$DE$k|$dE-$k|$D.$dE-$k|$d.$dE2$k|32767|32768|65535|0.5|&7FFF|&8000|&$dF",
+     ""},
     {'n', "$l|$l|$l|-$l|a|b|i%|j%|r($k)|q%(2,$k)|PI|RND",
-     "$n+$n|$n-$n|$n*$n|$n/$n|($n+$n)|($n-$n)*$n|$n\\$n|$n MOD $n|($n)^$k|($n)^-$k|-$n|ABS($n)|INT($n)|FIX($n)|"
+     "$n+$n|$n-$n|$n*$n|$n/$n|($n+$n)|($n-$n)*$n|$n\\$n|$n MOD "
+     "$n|($n)^$k|($n)^-$k|-$n|ABS($n)|INT($n)|FIX($n)|"
      "SGN($n)|CINT($n)|ROUND($n)|ROUND($n,$k)|ROUND($n,-$k)|MAX($n,$n)|MIN($n,$n,$n)|UNT($n)|CREAL($n)|($c)|"
      "VAL(STR$$($n))|FNf($n,$n)|$d AND $n|$n OR $d|$d XOR $d|NOT $d"},
-    {'c', "a<b|i%=$k|j%>$k|a>=$k|i%<>j%|RND<.5", "$n<$n|$n=$n|$n>=$n|$n<=$n|$n<>$n|$n>$n|$c AND $c|$c OR $c|NOT $c"},
+    {'c', "a<b|i%=$k|j%>$k|a>=$k|i%<>j%|RND<.5",
+     "$n<$n|$n=$n|$n>=$n|$n<=$n|$n<>$n|$n>$n|$c AND $c|$c OR $c|NOT $c"},
     {'s', R"(a$$|b$$|s$$($k)|""|"a"|"Hello, World"|"abcabc"|" 12.5x"|"Zz[@")",
-     "$s+$s|$s+$s|LEFT$$($s,$k)|RIGHT$$($s,$k)|MID$$($s,1+$k)|MID$$($s,$k,$k)|UPPER$$($s)|LOWER$$($s)|STR$$($l)|"
+     "$s+$s|$s+$s|LEFT$$($s,$k)|RIGHT$$($s,$k)|MID$$($s,1+$k)|MID$$($s,$k,$k)|UPPER$$($s)|LOWER$$($s)|STR$$($"
+     "l)|"
      "HEX$$($d,$k)|BIN$$($d)|CHR$$(40+$k)|STRING$$($k,$s)|STRING$$($k$k,66)|SPACE$$($k)|FNg$$($s,$k)|($s)"},
     {'m', "LEN($s)|ASC($s)|INSTR($s,$s)|INSTR($k,$s,$s)|VAL($s)|$s<$s|$s=$s|$s>=$s", ""},
     {'h', "#|#|##|###|#####|#,###|##,###,###|", ""},
     {'p', "|.|.#|.##|.##|.#####", ""},
-    {'f', "$h$p|#$h$p|#$h$p|+#$h$p|#$h$p-|#$h$p+|**$h$p|$$$$$h$p|**$$$h$p|#$h$p^^^^|+#$h$p^^^^|#$h$p^^^^-|$h.#^^^^", ""},
+    {'f',
+     "$h$p|#$h$p|#$h$p|+#$h$p|#$h$p-|#$h$p+|**$h$p|$$$$$h$p|**$$$h$p|#$h$p^^^^|+#$h$p^^^^|#$h$p^^^^-|$h.#^^^"
+     "^",
+     ""},
     {'x', "$d|$d|-$k$k|$k$k|$k0", ""},
     {'o', "|||,$k|,1|,2,1|,,0|,3,2|,1,3", ""},
     {'g',
-     "PLOT $x,$x$o|DRAW $x,$x$o|DRAW $x,$x$o|DRAWR $x,$x$o|DRAWR -$x,-$x|MOVE $x,$x$o|MOVER $k,$k|PLOTR $k,-$k$o|"
+     "PLOT $x,$x$o|DRAW $x,$x$o|DRAW $x,$x$o|DRAWR $x,$x$o|DRAWR -$x,-$x|MOVE $x,$x$o|MOVER $k,$k|PLOTR "
+     "$k,-$k$o|"
      "MASK $k$k|MASK 255,0|MASK ,1|ORIGIN $x,$x|ORIGIN 0,0,$x,639,399,$k|GRAPHICS PEN $k,0|GRAPHICS PEN 1,1|"
      "GRAPHICS PAPER $k|PRINT#8,TEST($x,$x);TESTR($k,$k);XPOS;YPOS",
      ""},
@@ -44,7 +53,8 @@ constexpr Rule grammar[] = {
      "ON j% MOD 4 GOSUB 900,910|READ b|RESTORE|ERROR $k|r(j%)=a|a$$=RIGHT$$(a$$+STR$$(j%),9):PRINT a$$;",
      ""},
     {'w',
-     R"( | | |:|,|;|(|)|"|"ab c"|#|$$|%|!|.|&|&h|&x|&$d|&x101|@|[|_|a|e|E5|x1|name.2|f|$k|$d|$l|$l|10|+|-|<|>|=|?)", ""},
+     R"( | | |:|,|;|(|)|"|"ab c"|#|$$|%|!|.|&|&h|&x|&$d|&x101|@|[|_|a|e|E5|x1|name.2|f|$k|$d|$l|$l|10|+|-|<|>|=|?)",
+     ""},
 };
 
 constexpr std::string_view definitions =
@@ -63,7 +73,8 @@ std::string Generator::digits(int most) {
 std::string Generator::phrase(char kind, int depth) {
     for (const Rule& rule : grammar) {
         if (rule.kind == kind) {
-            return expand(depth > 0 && !rule.branches.empty() && below(4) ? rule.branches : rule.leaves, depth - 1);
+            return expand(depth > 0 && !rule.branches.empty() && below(4) ? rule.branches : rule.leaves,
+                          depth - 1);
         }
     }
     return kind == '$' ? "$" : digits(kind == 'd' ? 3 : 12);
@@ -92,7 +103,8 @@ std::string Generator::commands(std::string_view alternatives, int count) {
 
 std::string Generator::expressions(int count) {
     return commands(
-        "PRINT $n|PRINT $n|PRINT $n,$l;$l|WRITE $n|a=$n:PRINT a;PEEK(@a+4);PEEK(@a)*SGN(a)|b=$l|i%=$n:PRINT i%|"
+        "PRINT $n|PRINT $n|PRINT $n,$l;$l|WRITE $n|a=$n:PRINT a;PEEK(@a+4);PEEK(@a)*SGN(a)|b=$l|i%=$n:PRINT "
+        "i%|"
         "j%=-$d|r($k)=$n|q%(2,$k)=$d",
         count);
 }
@@ -116,7 +128,8 @@ void Generator::block(std::vector<std::string>& statements, int depth) {
         const int kind = depth > 0 ? below(6) : 3 + below(3);
         if (kind < 2) {
             const std::string name = fmt::format("k{}{}", depth, kind == 0 ? "%" : "");
-            statements.push_back("FOR " + name + expand("=1 TO 3|=$k TO 2|=4 TO $k STEP -2|=0 TO 2 STEP 0.75", 0));
+            statements.push_back("FOR " + name +
+                                 expand("=1 TO 3|=$k TO 2|=4 TO $k STEP -2|=0 TO 2 STEP 0.75", 0));
             block(statements, depth - 1);
             statements.push_back(below(2) ? "NEXT" : "NEXT " + name);
         } else if (kind == 2) {
@@ -125,10 +138,11 @@ void Generator::block(std::vector<std::string>& statements, int depth) {
             statements.emplace_back("WEND");
         } else {
             // @ stands for the number of a later line.
-            statements.push_back(expand(
-                "$a|$a|$a:$a|IF $c THEN $a\n|IF $c THEN $a ELSE $a:$a\n|IF $c THEN IF $c THEN $a ELSE $a ELSE $a\n|"
-                "IF $c THEN @|IF $c GOTO @ ELSE $a\n|ON i% AND 3 GOTO @,@|$a'remark\n",
-                0));
+            statements.push_back(
+                expand("$a|$a|$a:$a|IF $c THEN $a\n|IF $c THEN $a ELSE $a:$a\n|IF $c THEN IF $c THEN $a ELSE "
+                       "$a ELSE $a\n|"
+                       "IF $c THEN @|IF $c GOTO @ ELSE $a\n|ON i% AND 3 GOTO @,@|$a'remark\n",
+                       0));
         }
     }
 }
@@ -154,7 +168,8 @@ std::string Generator::control_flow(int count) {
             }
         }
         session += fmt::format(
-            "{}>{} PRINT a;b;i%;j%:END\n>900 PRINT\"s\";:i%=i%+1:RETURN\n>910 FOR m=1 TO 3:IF m=j% THEN RETURN ELSE "
+            "{}>{} PRINT a;b;i%;j%:END\n>900 PRINT\"s\";:i%=i%+1:RETURN\n>910 FOR m=1 TO 3:IF m=j% THEN "
+            "RETURN ELSE "
             "NEXT:RETURN\n>920 PRINT\"E\"ERR;ERL;:RESUME NEXT\n>930 DATA 1,2.5,-3\n>RUN\n",
             session.ends_with('\n') ? "" : "\n", number + 1);
     }
@@ -178,7 +193,8 @@ std::string Generator::graphics(int count) {
 }
 
 std::string Generator::transcendental() {
-    return expand("SIN($d.$D)|COS(-$k.$D)|TAN(.$D)|ATN($l)|LOG(1$D)|LOG10(2$d.$d)|EXP($k.$D)|SQR($l)|1$d^$k.$d", 0);
+    return expand(
+        "SIN($d.$D)|COS(-$k.$D)|TAN(.$D)|ATN($l)|LOG(1$D)|LOG10(2$d.$d)|EXP($k.$D)|SQR($l)|1$d^$k.$d", 0);
 }
 
 std::string Generator::word_salad() {

@@ -26,7 +26,8 @@ public:
 
 private:
     int below(int limit) { return static_cast<int>(random_() % static_cast<u32>(limit)); }
-    /// One of the alternatives, which "|" separates, with each $x in it replaced by a random phrase of kind x.
+    /// One of the alternatives, which "|" separates, with each $x in it replaced by a random phrase of kind
+    /// x.
     std::string expand(std::string_view alternatives, int depth);
     std::string phrase(char kind, int depth);
     std::string digits(int most);

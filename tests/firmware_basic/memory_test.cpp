@@ -50,7 +50,8 @@ TEST_P(BasicMemory, ShowsTheProgramAndWhereItIs) {
 }
 
 TEST_P(BasicMemory, TellsWhenEachLineStarts) {
-    console->enter_all("NEW\n10 FOR i=1 TO 2:READ a\n20 GOSUB 50:NEXT\n30 INPUT a\n40 DATA 1,2\n50 a=1:RETURN");
+    console->enter_all(
+        "NEW\n10 FOR i=1 TO 2:READ a\n20 GOSUB 50:NEXT\n30 INPUT a\n40 DATA 1,2\n50 a=1:RETURN");
     console->submit("RUN");
     std::vector<u16> started;
     u16 statement = console->machine.peek_word(basic::statement_variable);

@@ -30,8 +30,8 @@ TEST_P(BasicCase, PrintsWhatTheOriginalPrints) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Basic, BasicCase,
-                         testing::Values("errors", "files", "flow", "graphics", "memory", "numbers", "strings", "text",
-                                         "timers", "using"),
+                         testing::Values("errors", "files", "flow", "graphics", "memory", "numbers",
+                                         "strings", "text", "timers", "using"),
                          [](const auto& test) { return test.param; });
 
 /// Each line of these programs' output is a name and a time.

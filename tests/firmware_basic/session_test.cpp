@@ -1,5 +1,5 @@
-// The files in sessions/ hold what Amstrad's ROMs answered. To add to one, write the new commands after ">" and
-// run this program with CPCKIT_RECORD=1 and those ROMs installed.
+// The files in sessions/ hold what Amstrad's ROMs answered. To add to one, write the new commands after ">"
+// and run this program with CPCKIT_RECORD=1 and those ROMs installed.
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -74,8 +74,14 @@ void text_step(Script& script) {
         {"TXT_OUTPUT", "afbcdehlX", give_character, 30},
         {"TXT_WR_CHAR", "X", {}, 3},
         {"TXT_RD_CHAR", "aCbcdehlX", {}, 3},
-        {"TXT_SET_GRAPHIC", "bcdehlX", [](Script& s, Inputs& in) { in.a = s.one_of({0, 0, 0, 0, 1}); }},
-        {"TXT_WIN_ENABLE", "X", [](Script& s, Inputs& in) { in = {0, 0, any_position(s), any_position(s)}; }},
+        {"TXT_SET_GRAPHIC", "bcdehlX",
+         [](Script& s, Inputs& in) {
+             in.a = s.one_of({0, 0, 0, 0, 1});
+         }},
+        {"TXT_WIN_ENABLE", "X",
+         [](Script& s, Inputs& in) {
+             in = {0, 0, any_position(s), any_position(s)};
+         }},
         {"TXT_GET_WINDOW", "CbcdehlX"},
         {"TXT_CLEAR_WINDOW", "X"},
         {"TXT_SET_COLUMN", "bcdeX"},
@@ -126,7 +132,9 @@ void screen_step(Script& script) {
         {"SCR_CHAR_LIMITS", "bcdehlX"},
         {"SCR_CHAR_POSITION", "bcdehlX", give_cell},
         {"SCR_DOT_POSITION", "bchlX",
-         [](Script& s, Inputs& in) { in = {0, 0, s.number(0, 639), s.number(0, 199)}; }},
+         [](Script& s, Inputs& in) {
+             in = {0, 0, s.number(0, 639), s.number(0, 199)};
+         }},
         {"SCR_NEXT_BYTE", "bcdehlX", give_screen_address},
         {"SCR_PREV_BYTE", "bcdehlX", give_screen_address},
         {"SCR_NEXT_LINE", "bcdehlX", give_screen_address},
@@ -149,7 +157,10 @@ void screen_step(Script& script) {
         {"SCR_HW_ROLL", "X", give_box},
         {"SCR_SW_ROLL", "X", give_box},
         {"SCR_UNPACK", "X", give_matrix},
-        {"SCR_REPACK", "X", [](Script& s, Inputs& in) { in = {in.a, 0, OsRig::scratch, any_cell(s)}; }},
+        {"SCR_REPACK", "X",
+         [](Script& s, Inputs& in) {
+             in = {in.a, 0, OsRig::scratch, any_cell(s)};
+         }},
         {"SCR_ACCESS", "X"},
         {"SCR_PIXELS", "bcdehlX", give_screen_address},
         {"SCR_HORIZONTAL", "X",
@@ -200,7 +211,10 @@ void graphics_step(Script& script) {
         {"GRA_SET_FIRST", "afbcdehlX", give_switch},
         {"GRA_SET_LINE_MASK", "afbcdehlX"},
         {"GRA_FROM_USER", "bcdehlX", give_point},
-        {"GRA_FILL", "CX", [](Script&, Inputs& in) { in = {in.a, 0, 0x4800, 0x1000}; }},
+        {"GRA_FILL", "CX",
+         [](Script&, Inputs& in) {
+             in = {in.a, 0, 0x4800, 0x1000};
+         }},
     };
     make_a_move(script, moves);
 }

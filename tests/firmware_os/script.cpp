@@ -54,8 +54,14 @@ std::string fingerprints(const Workbench& workbench) {
 }
 
 std::string result(const Z80State& cpu, char name) {
-    const std::array<u8, 8> bytes = {cpu.a,           cpu.f,           high_byte(cpu.bc), low_byte(cpu.bc),
-                                     high_byte(cpu.de), low_byte(cpu.de), high_byte(cpu.hl), low_byte(cpu.hl)};
+    const std::array<u8, 8> bytes = {cpu.a,
+                                     cpu.f,
+                                     high_byte(cpu.bc),
+                                     low_byte(cpu.bc),
+                                     high_byte(cpu.de),
+                                     low_byte(cpu.de),
+                                     high_byte(cpu.hl),
+                                     low_byte(cpu.hl)};
     switch (name) {
     case 'X': return fmt::format("X{:04X}", cpu.ix);
     case 'C': return (cpu.f & z80_flag::c) != 0 ? "C" : "NC";

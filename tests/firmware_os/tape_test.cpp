@@ -87,7 +87,8 @@ Tape record_of_zeros(int first_half, int second_half, u16 inverted_crc) {
     };
     const auto add_bytes = [&](const Bytes& bytes) {
         for (const u8 byte : bytes) {
-            for (int bit = 7; bit >= 0; --bit) add_bit(half_zero << (byte >> bit & 1), half_zero << (byte >> bit & 1));
+            for (int bit = 7; bit >= 0; --bit)
+                add_bit(half_zero << (byte >> bit & 1), half_zero << (byte >> bit & 1));
         }
     };
     add_bytes(Bytes(256, 0xFF));

@@ -39,7 +39,9 @@ public:
     Verdict on_execute(const Machine& /*machine*/, u16 /*pc*/) override {
         return ++instructions % 7 == 0 ? Verdict::stop : Verdict::go_on;
     }
-    Verdict on_write(const Machine& /*machine*/, const BusAccess& /*access*/) override { return Verdict::stop; }
+    Verdict on_write(const Machine& /*machine*/, const BusAccess& /*access*/) override {
+        return Verdict::stop;
+    }
 
     int instructions = 0;
 };

@@ -48,9 +48,11 @@ protected:
 };
 
 TEST(CslText, CommentsQuotesAndLineEndsAreTakenAsPeopleWriteThem) {
-    EXPECT_THAT(parse_csl("\xEF\xBB\xBF; a comment\r\n\r\nRESET;hard\r\n\tdisk_insert B ‘a;b.dsk’ ; c\rkey_output '\"\\(')'"),
-                ElementsAre(CslInstruction{3, "reset", {}}, CslInstruction{4, "disk_insert", {"B", "a;b.dsk"}},
-                            CslInstruction{5, "key_output", {"\"\\(')"}}));
+    EXPECT_THAT(
+        parse_csl("\xEF\xBB\xBF; a comment\r\n\r\nRESET;hard\r\n\tdisk_insert B ‘a;b.dsk’ ; c\rkey_output "
+                  "'\"\\(')'"),
+        ElementsAre(CslInstruction{3, "reset", {}}, CslInstruction{4, "disk_insert", {"B", "a;b.dsk"}},
+                    CslInstruction{5, "key_output", {"\"\\(')"}}));
 }
 
 TEST(CslText, KeysMayBeNamedGroupedOrJoined) {
@@ -63,7 +65,8 @@ TEST(CslText, KeysMayBeNamedGroupedOrJoined) {
 
 TEST_F(Script, TypesOnTheMachineThatItChose) {
     write_text(folder / "Keys.txt", "print#8,2\r\n");
-    play("crtc_select 2\nreset\n" + booted + "key_output 'PRINT#8,\"Hi\"\\(RET)'\nkey_from_file 'KEYS.TXT'\nwait 200000");
+    play("crtc_select 2\nreset\n" + booted +
+         "key_output 'PRINT#8,\"Hi\"\\(RET)'\nkey_from_file 'KEYS.TXT'\nwait 200000");
     EXPECT_EQ(printed, "Hi\r\n 2 \r\n");
     EXPECT_EQ(crtc_type, 2);
 }
@@ -73,7 +76,8 @@ TEST_F(Script, AProgramAsksForScreenshotsAndSignalsWithSpareOpcodes) {
     write_text(folder / "program.txt",
                "1 FOR a=30000 TO 30013:READ b:POKE a,b:NEXT:FOR a=1 TO 500:NEXT:CALL 30000\n"
                "2 DATA 237,63,0,237,62,237,61,237,254,237,0,237,0,201\nRUN\n");
-    const CslOutcome outcome = play(booted + "screenshot_name 'named'\nkey_from_file 'program.txt'\nwait_ssm0000");
+    const CslOutcome outcome =
+        play(booted + "screenshot_name 'named'\nkey_from_file 'program.txt'\nwait_ssm0000");
     EXPECT_THAT(names(outcome), ElementsAre("CPCKIT_1_3D3E.png", "named.png"));
 }
 
@@ -91,7 +95,8 @@ TEST_F(Script, CapturesStayInTheOutputFolderAndASnapshotLoadsAgain) {
 }
 
 TEST_F(Script, ErrorsNameTheLineTheInstructionAndTheReason) {
-    EXPECT_THAT(error_of("\ncrtc_select 5"), HasSubstr("test.csl:2: crtc_select: \"5\" is not one of 0, 1, 2"));
+    EXPECT_THAT(error_of("\ncrtc_select 5"),
+                HasSubstr("test.csl:2: crtc_select: \"5\" is not one of 0, 1, 2"));
     EXPECT_THAT(error_of("jump"), HasSubstr("test.csl:1: jump: there is no such instruction"));
     EXPECT_THAT(error_of("wait"), HasSubstr("an argument is missing"));
     EXPECT_THAT(error_of("key_delay"), HasSubstr("an argument is missing"));

@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-
 namespace cpckit::conformance {
 namespace {
 
@@ -16,20 +15,24 @@ std::string grades(const std::vector<std::string>& lines, int crtc_type = 0) {
 }
 
 TEST(ShakerScreen, AValueIsComparedWithTheExpectationAfterIt) {
-    EXPECT_EQ(grades({"AT #3F: #0032 (EXP:#32)", "AT #32: #0033 (exp #32)", "T:#0004 (#0004 expected)", "T:#0005 (#0004 exp)",
-                      "A #00 (Exp#00), B #01 (Exp#02)", "T:#xxxx (exp:#0004)", "R2=#0B (+ R2=#2E ON C0=#23)"}),
+    EXPECT_EQ(grades({"AT #3F: #0032 (EXP:#32)", "AT #32: #0033 (exp #32)", "T:#0004 (#0004 expected)",
+                      "T:#0005 (#0004 exp)", "A #00 (Exp#00), B #01 (Exp#02)", "T:#xxxx (exp:#0004)",
+                      "R2=#0B (+ R2=#2E ON C0=#23)"}),
               "PFPFF--");
 }
 
 TEST(ShakerScreen, AnExpectationMayDependOnTheTypeOrAllowSeveralValues) {
-    const std::vector<std::string> lines{"T=#03F2 (CRTC 0.3.4:3F2/CRTC 1.2:1F4)", "T=#FF (Exp:CRTC 0:#34 OTHERS:#FF)",
-                                         "T:#C2,#C5 (C2/C2 or C2/C5)", "T:#41 (#40 0/16 or #44)"};
+    const std::vector<std::string> lines{"T=#03F2 (CRTC 0.3.4:3F2/CRTC 1.2:1F4)",
+                                         "T=#FF (Exp:CRTC 0:#34 OTHERS:#FF)", "T:#C2,#C5 (C2/C2 or C2/C5)",
+                                         "T:#41 (#40 0/16 or #44)"};
     EXPECT_EQ(grades(lines, 0), "PFPF");
     EXPECT_EQ(grades(lines, 1), "FPPF");
 }
 
 TEST(ShakerScreen, OnlyVsyncCountsInAReadingOfThePpi) {
-    EXPECT_EQ(grades({"PPI=#1E (Exp xE)", "PPI=#1F (Exp xE)", "TEST (EXP #5F)", "  V=#1F", "  V=#1E", "V=#1E"}), "PF-PF-");
+    EXPECT_EQ(
+        grades({"PPI=#1E (Exp xE)", "PPI=#1F (Exp xE)", "TEST (EXP #5F)", "  V=#1F", "  V=#1E", "V=#1E"}),
+        "PF-PF-");
 }
 
 TEST(ShakerScreen, AComplaintFailsButAWarningIsNoComplaint) {
