@@ -1,6 +1,7 @@
 #include "kit/dap/adapter.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "emu/base/error.hpp"
 #include "kit/dap/framing.hpp"
@@ -56,6 +57,14 @@ Json parse_request(std::string_view text) {
         if (depth > deepest_nesting) fail("the request is nested too deeply");
         return true;
     });
+}
+
+/// Reading a real as an int is undefined when it does not fit.
+void check_numbers(const Json& arguments) {
+    for (const Json& value : arguments.flatten()) {
+        if (value.is_number_float() && std::abs(value.get<double>()) > INT32_MAX)
+            fail("the number {} is too large", value.dump());
+    }
 }
 
 std::string_view reason_for(const Pause& pause, const Breakpoint* hit) {
@@ -145,6 +154,7 @@ private:
         Json arguments = request.value("arguments", Json());
         if (arguments.is_null()) arguments = Json::object();
         if (!arguments.is_object()) fail("the arguments of {} must be an object", command);
+        check_numbers(arguments);
         respond(request, true, answer(command, arguments));
         if (command == "initialize") event("initialized", Json::object());
         if (command == "launch") set_early_breakpoints();

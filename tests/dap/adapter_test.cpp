@@ -66,6 +66,13 @@ TEST_F(Conversing, AMessageMayArriveAByteAtATime) {
     EXPECT_EQ(count, 1U);
 }
 
+TEST_F(Conversing, ANumberThatNoIntHoldsIsRefused) {
+    const auto messages = send(frame_message(
+        R"({"seq":4,"type":"request","command":"stackTrace","arguments":{"startFrame":3e103}})"));
+    EXPECT_EQ(messages.at(0)["request_seq"], 4);
+    EXPECT_THAT(messages.at(0)["message"].get<std::string>(), HasSubstr("too large"));
+}
+
 TEST_F(Conversing, AMissingProgramIsNamed) {
     const auto messages = send(frame_message(
         R"({"seq":1,"type":"request","command":"launch","arguments":{"program":"/no/such.dsk","firmware":"builtin"}})"));
